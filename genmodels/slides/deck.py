@@ -10,7 +10,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from ..course import finding
+from ..course import finding, settings
 from ..course.calls import exercises_in
 
 TEMPLATE = Path(__file__).parent / "template"
@@ -67,7 +67,7 @@ def deck(notebook: Any, folder: str) -> dict[str, Any]:
         )
     is_sheet = len(slides) == 1 and all(cell.cell_type != "code" for cell in notebook.cells)
     whole = {"title": finding.title(notebook), "is_sheet": is_sheet, "code_style": CODE_STYLE}
-    return {"slides": slides, "unseen": unseen, **whole}
+    return {"slides": slides, "unseen": unseen, **whole, **_course(Path(folder))}
 
 
 def failure_text(cell_number: int, cause: str) -> str:
@@ -79,6 +79,14 @@ def failure_text(cell_number: int, cause: str) -> str:
 
 def failure_html(text: str) -> str:
     return f'<p class="gm-failure mathjax_ignore">{escape(text)}</p>'
+
+
+def _course(folder: Path) -> dict[str, Any]:
+    """A faulty file is named on the first slide. It must not stop a class."""
+    try:
+        return {"course": settings.read(folder), "failure": ""}
+    except ValueError as error:
+        return {"course": settings.Settings(), "failure": failure_html(str(error))}
 
 
 def _declared(cell: Any) -> str:
