@@ -16,6 +16,7 @@ FROM_NPM = {
     "dagre": "@dagrejs/dagre",
     "graphlib": "@dagrejs/graphlib",
     "ts-fsrs": "ts-fsrs",
+    "Workbox": "workbox-core",
 }
 FROM_PYTHON = ("genmodels", "sphinx", "furo", "myst-nb")  # the pages' own scripts and styles
 

@@ -4,6 +4,7 @@ import { lecture } from "./lecture.js";
 import { progressText } from "./progress.js";
 import { openedSolutions, standing, storedWork, workOn } from "./storage.js";
 
+const PATIENCE_MS = 10_000;
 const ASIDE = {
   other: "# Another version of the cell above.",
   orphan: "# Your version of a cell that has since been corrected or removed.",
@@ -18,10 +19,17 @@ export function offerFile(download, type, content) {
 /** @param {string} text @param {object} metadata */
 const output = (text, metadata = {}) => ({ output_type: "display_data", metadata, data: { "text/plain": text } });
 
+/** "no-store" passes the service worker, which gives the notebook of this page's own build.
+ * @param {string} address */
+async function newestOrKept(address) {
+  const get = async (/** @type {RequestInit} */ options) => (await fetch(address, options)).json();
+  return get({ cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => get({ cache: "no-cache" }));
+}
+
 /** The site may have been rebuilt since this page was opened, so the notebook itself says which cell is which.
  * @param {string} address */
 export async function downloadNotebook(address) {
-  const notebook = await (await fetch(address, { cache: "no-cache" })).json();
+  const notebook = await newestOrKept(address);
   const [everything, marks] = [storedWork(), notebook.cells.map((/** @type {any} */ cell) => cell.metadata.genmodels ?? {})];
   const [keys, exercises] = ["key", "exercise"].map((field) => marks.map((/** @type {any} */ mark) => mark[field]).filter(Boolean));
   /** @param {string} heading @param {string} source */

@@ -1,6 +1,7 @@
 // The page's side of the worker: one job at a time, and a new Python if a job will not end.
 
 import { lecture } from "./lecture.js";
+import * as visit from "./visit.js";
 
 /**
  * @typedef {(request: any[], isPatient?: boolean) => Promise<any>} Call
@@ -10,6 +11,8 @@ import { lecture } from "./lecture.js";
 
 const LECTURE_SECONDS = 180; // for the lecture's own code, on a slow tablet
 const STUDENT_SECONDS = 8; // for each cell that the student has edited, without our marking of it
+
+const address = (/** @type {string} */ path) => new URL(path, import.meta.url).href;
 
 export class Stopped extends Error {
   /** @param {number} seconds @param {string} printed @param {number} [cell] the one above that was running */
@@ -35,11 +38,13 @@ export function startPython(report) {
     python.generation += 1;
     report({ state: "loading", progress: 0 });
     ready = new Promise((resolve, reject) => {
-      worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name: JSON.stringify(lecture.files ?? {}) });
+      worker = new Worker(address("worker.js"), { type: "module", name: JSON.stringify(lecture.files ?? {}) });
       worker.onerror = () => reject(new Error("its script could not be run"));
       worker.onmessage = ({ data }) => {
         if ("progress" in data) report({ state: "loading", progress: data.progress });
         else if (data.ready) resolve(report({ state: "ready" }));
+        else if (data.used) visit.noteUsed([data.used]);
+        else if (data.renewed) python.generation += 1;
         else if (data.failed) reject(new Error(data.failed));
         else deliver?.(data);
       };
@@ -48,7 +53,7 @@ export function startPython(report) {
       report({ state: "failed", cause: error.message });
       throw new Error("Python could not be loaded, so nothing can be run here.");
     });
-    ready.catch(() => {});
+    ready.then(visit.report, () => {});
   }
 
   /** While it works, Python says which cell it has reached, whose code is running, and what that prints.
@@ -57,6 +62,7 @@ export function startPython(report) {
     /** @type {number | undefined} */
     let cell;
     let [printed, spent, since, studentTimer, lectureTimer] = ["", 0, NaN, 0, 0];
+    let isTimed = false;
     const { answer, error, fatal } = await new Promise((resolve) => {
       const stop = (/** @type {number} */ seconds) => resolve({ fatal: true, error: new Stopped(seconds, printed, cell) });
       lectureTimer = setTimeout(stop, 1000 * LECTURE_SECONDS, LECTURE_SECONDS);
@@ -66,7 +72,8 @@ export function startPython(report) {
         clearTimeout(studentTimer);
         spent += performance.now() - since || 0;
         if ("cell" in news) [cell, spent] = [news.cell ?? undefined, 0];
-        since = news.timed && !isPatient ? performance.now() : NaN;
+        isTimed = news.timed ?? isTimed;
+        since = isTimed && !news.isFetching && !isPatient ? performance.now() : NaN; // a slow network is no endless loop
         if (since) studentTimer = setTimeout(stop, 1000 * STUDENT_SECONDS - spent, STUDENT_SECONDS);
       };
       worker.postMessage(request);
@@ -91,6 +98,8 @@ export function startPython(report) {
       return done;
     },
   };
+  visit.noteUsed([address("worker.js")]);
+  visit.noteAwaited(Object.keys({ ...BUILD.files, ...lecture.files }).map(address));
   boot();
   return python;
 }

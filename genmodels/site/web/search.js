@@ -3,6 +3,8 @@
 import MiniSearch from "minisearch";
 import { add } from "../../figures/web/dom.js";
 import { typeset } from "./maths.js";
+import { keepOffline } from "./offline.js";
+import { noteUsed } from "./visit.js";
 
 /** @typedef {{ id: string, lecture: string, title: string[], bold: string, paragraphs: string[][] }} Section */
 
@@ -48,3 +50,5 @@ fetch("sections.json", { cache: "no-cache" })
   .then((response) => response.json())
   .then(show)
   .catch(() => (box.textContent = "The index could not be fetched. Check your connection, and reload."));
+noteUsed([new URL("sections.json", location.href).href]);
+keepOffline();

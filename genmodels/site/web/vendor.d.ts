@@ -5,5 +5,6 @@ declare module "minisearch";
 declare module "pyodide";
 declare module "prism-code-editor*";
 declare module "ts-fsrs";
+declare module "workbox-*";
 declare module "*.css";
 declare const BUILD: { python: string; course: string; browsers: string; files: Record<string, { size: number; sha256: string }>; later: [string, string, string, number][] };

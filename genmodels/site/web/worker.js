@@ -1,6 +1,9 @@
 // Python, off the page's thread. Each message is a call to site/runtime/session.py.
 
 import { loadPyodide } from "pyodide";
+import { sweep } from "./builds.js";
+import { fetchOnOpening, unfetchedText } from "./data-files.js";
+import { obtain } from "./kept.js";
 
 const address = (/** @type {string} */ path) => new URL(path, location.href).href;
 /** The archive of files that this page's cells use, if there is one. @type {typeof BUILD.files} */
@@ -12,49 +15,16 @@ const fromNetwork = fetch.bind(self);
 const loaded = new Map();
 const TOO_OLD = `this browser cannot run its WebAssembly. It needs ${BUILD.browsers}, with WebAssembly turned on`;
 
-/** Python's folder is named by its content, so a stored copy never goes stale. */
-async function openStore() {
-  const [name, site] = [`genmodels ${address(BUILD.python)}`, `genmodels ${address("../")}`];
-  for (const old of await caches.keys()) if (old.startsWith(site) && old !== name) caches.delete(old);
-  return caches.open(name);
-}
-const store = openStore().catch(() => null); // there is none on plain http, or in some private windows
-
-/** The response's content, if it is the file that the site was built with.
- * @param {string} url @param {Response | undefined} response */
-async function verified(url, response) {
-  if (!response?.ok || !response.body) return null;
-  const parts = [];
-  loaded.set(url, 0);
-  for (const reader = response.body.getReader(); ; ) {
-    const { done, value } = await reader.read();
-    if (done) break;
-    parts.push(value);
-    loaded.set(url, Number(loaded.get(url)) + value.length);
+/** @param {string} url @param {import("./kept.js").Listed} file */
+async function load(url, file) {
+  /** @param {number} bytes */
+  function count(bytes) {
+    loaded.set(url, bytes);
     postMessage({ progress: Math.min([...loaded.values()].reduce((sum, size) => sum + size) / total, 1) });
   }
-  const whole = new Blob(parts, { type: url.endsWith(".wasm") ? "application/wasm" : url.endsWith(".js") ? "text/javascript" : "" });
-  if (whole.size !== expected.get(url)?.size) return null;
-  if (!crypto.subtle) return whole; // plain http has no digests, and no store either
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await whole.arrayBuffer()));
-  return btoa(String.fromCharCode(...digest)) === expected.get(url)?.sha256 ? whole : null;
-}
-
-/** @param {string} url */
-async function download(url) {
-  const kept = url.startsWith(address(BUILD.python)) ? await store : null;
-  const stored = await verified(url, await kept?.match(url));
-  if (stored) return stored;
-  await kept?.delete(url);
-  let response;
-  for (const cache of /** @type {const} */ (["default", "reload"])) { // the browser's own cache may hold a wrong reply
-    const whole = await verified(url, (response = await fromNetwork(url, { cache })));
-    if (!whole) continue;
-    await kept?.put(url, new Response(whole)).catch(() => {}); // the disk may be full
-    return whole;
-  }
-  const name = url.split("/").at(-1);
-  throw new Error(response?.ok ? `the network sent something else in place of ${name}, such as a login page` : `${name} could not be fetched (${response?.status})`);
+  const { content } = await obtain(url, file, ["no-store"], count);
+  count(file.size);
+  return new Blob([content], { type: url.endsWith(".wasm") ? "application/wasm" : url.endsWith(".js") ? "text/javascript" : "" });
 }
 
 /** Pyodide only logs a failure to compile, and then waits. @returns {Promise<never>} */
@@ -69,66 +39,75 @@ function failureToCompile() {
   });
 }
 
-/** An empty file that fills itself when it is first opened. Python waits, as it would for a disk.
- * @param {any} pyodide @param {typeof BUILD.later[0]} file */
-function fetchOnOpening({ FS, ERRNO_CODES }, [folder, name, url, size]) {
-  const path = `${FS.cwd()}/${folder}/${name}`;
-  FS.mkdirTree(`${FS.cwd()}/${folder}`);
-  FS.writeFile(path, "");
-  const { node } = FS.lookupPath(path);
-  const usual = node.stream_ops;
-  function open() {
-    const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
-    request.open("GET", address(url), false);
-    try {
-      request.send();
-    } catch {
-      // it has no response, as the next line finds
+/** Python may meet a missing data file anywhere, and hide it in a verdict or a picture. So it is told here, in words.
+ * @param {() => (request: string) => any} newSession @param {Set<string>} failed the data files that could not be fetched */
+function answerer(newSession, failed) {
+  let handle = newSession();
+  let lackedAbove = ""; // a file that the cells above went without. This cell may not need it.
+  return (/** @type {any[]} */ request) => {
+    const [method] = request;
+    const isPreparation = ["prepare", "define"].includes(method);
+    if (isPreparation && lackedAbove) { // a session remembers what each cell left, so those cells would never try again
+      [handle, lackedAbove] = [newSession(), ""];
+      postMessage({ renewed: true });
     }
-    if (request.response?.byteLength !== size) throw new FS.ErrnoError(ERRNO_CODES.ENETUNREACH);
-    node.stream_ops = usual;
-    FS.writeFile(path, new Uint8Array(request.response));
-  }
-  node.stream_ops = { ...usual, open };
+    failed.clear();
+    let answer;
+    try {
+      answer = handle(JSON.stringify(request));
+    } catch (error) {
+      if (!failed.size || /** @type {any} */ (error).pyodide_fatal_error) throw error;
+    }
+    const [lacked] = failed;
+    if (typeof answer === "object") { // a frame
+      const [proxy, frame] = [answer, answer.toJs()];
+      proxy.destroy();
+      if (!lacked) return frame;
+    }
+    if (isPreparation && answer) lackedAbove = lacked ?? "";
+    else if (lacked || (lackedAbove && answer.includes("NameError"))) throw new Error(unfetchedText(lacked ?? lackedAbove, method));
+    return JSON.parse(lackedAbove ? answer.replace(/OSError: \[Errno \d+\] Network unreachable[^"\\]*/g, unfetchedText(lackedAbove, method)) : answer);
+  };
 }
 
 async function start() {
   if (typeof WebAssembly === "undefined") throw new Error(TOO_OLD);
   // Everything is asked for at once, and a failure is ours to report: Pyodide would only wait.
-  const files = new Map([...expected.keys()].map((url) => [url, download(url)]));
+  const files = new Map([...expected].map(([url, file]) => [url, load(url, file)]));
   const failure = Promise.all(files.values()).then(() => new Promise(() => {}));
   const unhandled = new Promise((_, reject) => addEventListener("unhandledrejection", ({ reason }) => reject(reason)));
   const file = (/** @type {string} */ path) => /** @type {Promise<Blob>} */ (files.get(address(path)));
-  self.fetch = async (url, options) => (files.has(String(url)) ? new Response(await file(String(url))) : fromNetwork(url, options));
+  // Only kept.js gives a signal, and it must reach the network.
+  self.fetch = async (url, options) => (files.has(String(url)) && !options?.signal ? new Response(await file(String(url))) : fromNetwork(url, options));
 
   async function boot() {
     const { default: createPyodideModule } = await import(URL.createObjectURL(await file(`${BUILD.python}pyodide.asm.js`)));
     const packages = [...files.keys()].filter((url) => url.endsWith(".whl"));
     const pyodide = await loadPyodide({ indexURL: address(BUILD.python), createPyodideModule, packages });
     pyodide.unpackArchive(await (await file(BUILD.course)).arrayBuffer(), "zip");
-    for (const later of BUILD.later) fetchOnOpening(pyodide, later);
+    const failed = fetchOnOpening(pyodide);
     pyodide.setStdin({ stdin: () => null });
     const Session = pyodide.runPython("from genmodels.site.runtime.session import Session; Session");
     for (const path of Object.keys(localFiles)) pyodide.unpackArchive(await (await file(path)).arrayBuffer(), "zip");
     pyodide.runPython("import importlib; importlib.invalidate_caches()");
-    return Session((/** @type {string} */ news) => postMessage({ news: JSON.parse(news) })).handle.copy();
+    const sendNews = (/** @type {string} */ news) => postMessage({ news: JSON.parse(news) });
+    return answerer(() => Session(sendNews).handle.copy(), failed);
   }
   return Promise.race([failureToCompile(), failure, unhandled, boot()]);
 }
 
 start().then(
-  (handle) => {
+  (answerTo) => {
     onmessage = ({ data }) => {
       try {
-        const answer = handle(JSON.stringify(data));
-        postMessage({ answer: typeof answer === "string" ? JSON.parse(answer) : answer.toJs() });
-        answer.destroy?.();
+        postMessage({ answer: answerTo(data) });
       } catch (error) {
         const { message, pyodide_fatal_error: fatal } = /** @type {any} */ (error);
         postMessage({ error: String(message).trim().split("\n").at(-1), fatal });
       }
     };
     postMessage({ ready: true });
+    sweep([...expected.values()]).catch(() => {}); // there may be no service worker to do it, or no store
   },
   (error) => postMessage({ failed: error?.name === "CompileError" ? TOO_OLD : String(error?.message ?? error) }),
 );
