@@ -6,10 +6,10 @@ import sys
 from pathlib import Path
 
 import jupytext
-import nbformat
 import pytest
 
 from genmodels import course, exercises, explorers
+from genmodels.course import files
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = sorted(course.folder().glob("*.ipynb"))
@@ -18,7 +18,7 @@ LECTURES = pytest.mark.parametrize("path", course.lectures(), ids=lambda path: p
 
 
 def cells(path):
-    return nbformat.read(path, 4).cells
+    return files.read(path).cells
 
 
 def mentions(pattern, path):

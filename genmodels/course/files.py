@@ -1,9 +1,11 @@
 """Read notebooks, and write files so that an interruption leaves no half of one."""
 
+import json
 import os
 import secrets
 import shutil
 import warnings
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -18,11 +20,17 @@ def folder() -> Path:
 
 def parse(content: bytes, name: str) -> Any:
     try:
-        with warnings.catch_warnings(action="ignore"):  # about cell ids, which it supplies
-            return nbformat.reads(content.decode("utf-8-sig"), as_version=4)
+        return json.loads(_checked(content), object_hook=nbformat.NotebookNode)
     except Exception as error:  # nbformat has many ways to refuse a file
         reason = str(error).partition("\n")[0][:80]
         raise ValueError(f"{name} is not a notebook ({reason}).") from None
+
+
+@lru_cache(maxsize=64)  # a command reads each notebook several times
+def _checked(content: bytes) -> str:
+    """As JSON, which is the quickest way to give each caller a copy that it may change."""
+    with warnings.catch_warnings(action="ignore"):  # about cell ids, which it supplies
+        return json.dumps(nbformat.reads(content.decode("utf-8-sig"), as_version=4))
 
 
 def read(path: Path) -> Any:

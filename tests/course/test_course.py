@@ -40,7 +40,7 @@ def rewrite(path, old, new):
 
 
 def sources(path):
-    return [cell.source for cell in nbformat.read(path, 4).cells]
+    return [cell.source for cell in files.read(path).cells]
 
 
 def snapshot(folder):
@@ -69,7 +69,10 @@ def correct(tmp_path, monkeypatch):
 
 @pytest.fixture
 def mine(tmp_path):
-    course.copy(tmp_path / "mine")
+    """What `course.copy` writes, as the first test shows, in much less time."""
+    (tmp_path / "mine").mkdir()
+    for path in course.folder().glob("*.ipynb"):
+        shutil.copy(path, tmp_path / "mine")
     return tmp_path / "mine"
 
 
@@ -96,8 +99,16 @@ def assert_work_is_kept(path):
     assert progress.verdicts(notebook)["lda-threshold"]
 
 
-def test_a_whole_copy_is_the_course(mine):
-    assert snapshot(mine) == snapshot(course.folder())
+def test_a_whole_copy_is_the_course(tmp_path):
+    course.copy(tmp_path)
+    assert snapshot(tmp_path) == snapshot(course.folder())
+
+
+def test_each_reading_is_the_callers_own_and_follows_the_file(mine):
+    files.read(mine / LDA).cells[0].metadata.clear()
+    assert files.read(mine / LDA) == nbformat.read(mine / LDA, 4)
+    rewrite(mine / LDA, "with a pencil", "with a crayon")
+    assert files.read(mine / LDA) == nbformat.read(mine / LDA, 4)
 
 
 def test_a_unit_keeps_its_numbers_and_order_and_has_no_dead_link(tmp_path):
