@@ -14,7 +14,7 @@ from ..figures.style import literals
 from ..validation import confusion_matrix
 from .advice import in_the_lab
 from .comparison import LEVEL, Ranking, Score
-from .rendering import Draw, html, image, templates
+from .rendering import Draw, html, image, scene_image, templates
 from .script import script
 from .study import Study
 
@@ -42,17 +42,20 @@ def report(study: Study) -> str:
 
 
 def first_picture(study: Study) -> Draw:
+    pairs = _pairs(study)
+    return lambda figure: paint(pairs, figure) if pairs else None
+
+
+def _pairs(study: Study) -> figures.Scene | None:
     X, y, *_ = study.sample()
     numbers = X.select_dtypes("number").iloc[:, :SHOWN]
-    return lambda figure: (
-        None if numbers.empty else paint(figures.pairs(numbers, y, list(numbers)), figure)
-    )
+    return None if numbers.empty else figures.pairs(numbers, y, list(numbers))
 
 
 def _shapes(study: Study) -> Any:
     X, y, *_ = study.sample()
     caption = f"Each class's shape, in up to {SHOWN} of the chosen numbers."
-    shown = image(first_picture(study), caption) if X.select_dtypes("number").size else ""
+    shown = scene_image(pairs, caption) if (pairs := _pairs(study)) else ""
     categories = X.select_dtypes("category")
     if categories.empty:
         return shown
@@ -187,8 +190,8 @@ def _confusion(study: Study) -> Any:
         [label, f"{row.sum():,}", f"{row[k] / row.sum():.1%}"]
         for k, (label, row) in enumerate(zip(classes, counts, strict=True))
     ]
-    return image(
-        lambda figure: paint(figures.Scene([figures.confusion(y, best.predicted)], ""), figure),
+    return scene_image(
+        figures.Scene([figures.confusion(y, best.predicted)], ""),
         f"Cross-validated predictions of the model with the fewest errors: {best.name}.",
         max(3.2, 0.4 * len(classes)),
     ) + html.table(["Class", "Rows", "Recall"], recalls)

@@ -2,8 +2,10 @@
 
 import base64
 import io
+import pickle
 import warnings
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,8 @@ import matplotlib as mpl
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from ..figures import Scene
+from ..figures.painter import paint
 from ..figures.style import course_style
 
 Draw = Callable[[Figure], object]
@@ -41,3 +45,13 @@ def picture(draw: Draw, kind: str, height: float = 4.8) -> bytes:
 def image(draw: Draw, caption: str, height: float = 4.8) -> Any:
     source = f"data:image/svg+xml;base64,{base64.b64encode(picture(draw, 'svg', height)).decode()}"
     return html.image(source, caption)
+
+
+def scene_image(scene: Scene, caption: str, height: float = 4.8) -> Any:
+    """Most choices leave most scenes as they were, and those are not painted again."""
+    return _painted(pickle.dumps(scene), caption, height)
+
+
+@lru_cache(maxsize=16)
+def _painted(scene: bytes, caption: str, height: float) -> Any:
+    return image(lambda figure: paint(pickle.loads(scene), figure), caption, height)

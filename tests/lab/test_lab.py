@@ -12,7 +12,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
 
 from genmodels import LDA, QDA, GaussianNB, GenerativeClassifier, datasets, explorers, families
-from genmodels.lab import usable_rows
+from genmodels.figures.painter import paint
+from genmodels.lab import rendering, usable_rows
 from genmodels.lab.comparison import Ranking, Score
 from genmodels.validation import cross_predict
 
@@ -292,6 +293,16 @@ def test_the_labs_own_advice_does_no_harm_and_units_change_nothing(tmp_path):
 
 def picture(lab, name):
     return re.search('base64,([^"]*)', page(lab, name))[1]
+
+
+def test_a_picture_is_painted_again_only_if_it_changes(tmp_path, monkeypatch):
+    frame, painted = pd.DataFrame({"x": np.arange(30) % 7 + 0.25, "kind": list("ab") * 15}), []
+    monkeypatch.setattr(rendering, "paint", lambda *given: painted.append(paint(*given)))
+    first = picture(lab := lab_on(frame, tmp_path), "Shapes")
+    lab.controls["folds"].value = 3
+    assert picture(lab, "Shapes") == first and len(painted) == 1
+    frame.loc[0, "x"] = 3.25
+    assert picture(lab_on(frame, tmp_path), "Shapes") != first and len(painted) == 2
 
 
 @pytest.mark.parametrize(
