@@ -23,7 +23,7 @@ BARE_WORKER = """import { loadPyodide } from "./pyodide/pyodide.mjs";
 const pyodide = await loadPyodide({ packages: [new URL("%s", location).href] });
 postMessage(pyodide.runPython("import numpy; 1"));"""
 BARE_PAGE = """<script>new Worker("bare.js", { type: "module" }).onmessage =
-  () => (document.body.innerHTML = "<p class=gm-explorer><b class=gm-caption>ready")
+  () => (document.body.innerHTML = "<p data-live>ready")
 </script><body>"""
 # Moves the first slider on each of the screen's frames, and counts those with a new picture.
 FRAMES_A_SECOND = """async (figure) => {
@@ -43,7 +43,8 @@ FRAMES_A_SECOND = """async (figure) => {
 
 # Moves the first control to and fro, and gives the median time until its picture is painted.
 MILLISECONDS_A_FRAME = """async (figure) => {
-  const control = figure.querySelector("[type=range], select"), view = figure.firstChild.gmView;
+  const control = figure.querySelector("[type=range], select"),
+    view = figure.querySelector(".gm-picture").gmView;
   const times = [];
   const [low, high] = control.options ? [0, control.length - 1] : [+control.min, +control.max];
   for (let i = 0; i < 28; i++) {
@@ -77,9 +78,7 @@ def every_figure(browser: Browser, base: str) -> None:
     def figures_of(lecture: Path) -> dict[str, Locator]:
         (page := browser.new_page()).goto(f"{base}/{lecture.stem}.html")
         live = [c for c in cells.described(files.read(lecture)) if c["kind"] == "figure"]
-        expect(page.locator(".gm-explorer canvas[aria-label]")).to_have_count(
-            len(live), timeout=120_000
-        )
+        expect(page.locator("[data-live]")).to_have_count(len(live), timeout=120_000)
         names = (cell["source"].removeprefix("explorers.").partition("(")[0] for cell in live)
         return dict(zip(names, page.locator(".gm-explorer").all(), strict=True))
 
@@ -98,7 +97,7 @@ def derivation(browser: Browser, base: str) -> None:
     """From the press of Check to the typeset verdict, beside a frame of the same lecture."""
     (page := browser.new_page()).goto(f"{base}/04-lda.html")
     figure = page.locator(".gm-explorer").first
-    expect(figure.locator("canvas[aria-label]")).to_be_visible(timeout=120_000)
+    expect(page.locator("[data-live]")).to_have_count(4, timeout=120_000)
     cell = page.locator(".cell", has=page.get_by_label("Your working for lda-log-odds"))
     lines = (3 * EXERCISES["lda-log-odds"].answer.splitlines())[2:]
     times = [cell.evaluate(MILLISECONDS_A_CHECK, [lines, turn]) for turn in range(12)]
@@ -110,14 +109,31 @@ def derivation(browser: Browser, base: str) -> None:
     page.close()
 
 
-def seconds_until_live(browser: Browser, address: str) -> float:
-    with browser.new_context() as context:  # with nothing cached
-        page, start = context.new_page(), time.perf_counter()
-        page.goto(address, wait_until="commit")
-        page.wait_for_function(
-            "document.querySelector('.gm-explorer .gm-caption')?.textContent", polling=20
+def seconds_to_start(browser: Browser, address: str) -> list[float]:
+    """Until a figure is painted and until it is live: with nothing stored, and on a return."""
+    seconds = []
+    with browser.new_context() as context:
+        page = context.new_page()
+        for _ in range(2):
+            start = time.perf_counter()
+            page.goto(address, wait_until="commit")
+            for sign in (".gm-explorer canvas[aria-label], [data-live]", "[data-live]"):
+                page.wait_for_function("sign => document.querySelector(sign)", arg=sign, polling=20)
+                seconds.append(time.perf_counter() - start)
+            page.wait_for_timeout(4000)  # a reader stays long enough for the page to be kept
+            page.goto("about:blank")
+    return seconds
+
+
+def start(browser: Browser, base: str) -> None:
+    pages = f"{base}/site/04-lda.html", f"{base}/bare.html"
+    ours, bare = np.median([[seconds_to_start(browser, p) for p in pages] for _ in range(5)], 0)
+    for visit, at in (("A first visit", 0), ("A return", 2)):
+        painted, live, peer = ours[at], ours[at + 1], bare[at + 1]
+        print(
+            f"{visit}: painted in {painted:.1f} s, and live in {live:.1f} s, which is "
+            f"{live / peer:.2f} times bare Pyodide and numpy (target: under 0.8)"
         )
-        return time.perf_counter() - start
 
 
 def write_bare_page(root: Path) -> None:
@@ -137,21 +153,15 @@ if __name__ == "__main__":
         base = f"http://127.0.0.1:{web.server_port}"
         browser = playwright.chromium.launch(executable_path=find_browser(), args=OFFLINE)
 
+        start(browser, base)
+        if "--start" in sys.argv:
+            raise SystemExit
         derivation(browser, f"{base}/site")
         if "--derivation" in sys.argv:
             raise SystemExit
         every_figure(browser, f"{base}/site")
         if "--figures" in sys.argv:
             raise SystemExit
-
-        pages = f"{base}/site/04-lda.html", f"{base}/bare.html"
-        ours, bare = np.median(
-            [[seconds_until_live(browser, p) for p in pages] for _ in range(5)], 0
-        )
-        print(
-            f"First figure live in {ours:.1f} s: {ours / bare:.2f} times "
-            "bare Pyodide and numpy (target: at most 1.3)"
-        )
 
         write_notebook(root, "qda_regions")
         with serve(root, lab=True) as server:
@@ -160,6 +170,7 @@ if __name__ == "__main__":
             site.goto(f"{base}/site/05-qda.html")
             figures = [p.locator(".gm-explorer", has_text="Class C₃") for p in (site, lab)]
             figures[0].scroll_into_view_if_needed()
+            expect(figures[0]).to_have_attribute("data-live", "true", timeout=120_000)
             site.wait_for_timeout(1500)
             ours, theirs = np.median(
                 [[f.evaluate(FRAMES_A_SECOND) for f in figures] for _ in range(5)], 0

@@ -97,7 +97,9 @@ def browser(chromium):
 def page(browser, request):
     """A page that fails its test if our scripts throw, or it asks for anything off this machine."""
     device = getattr(request, "param", {})
-    context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | device)
+    # A service worker would hide requests from `route`. test_offline.py allows it.
+    usual = {"viewport": {"width": 1280, "height": 720}, "service_workers": "block"}
+    context = browser.new_context(**usual | device)
     requests, errors = [], []
     context.set_default_timeout(90_000)
     context.on("request", lambda request: requests.append(request.url))

@@ -24,7 +24,7 @@ def catalog() -> dict[str, Callable[..., Figure]]:
 def __getattr__(name: str) -> Any:
     if name == "data_lab":  # it needs Jupyter and pandas
         return importlib.import_module("genmodels.lab.widget").data_lab
-    for build in [] if name.startswith("_") else _builders():
+    for build in [] if name.startswith("_") else _builders(name):
         if build.__name__ == name:
             return _taking_controls(build) if build.__annotations__["return"] is Figure else build
     raise AttributeError(f"There is no figure {name!r}. explorers.catalog() lists them.")
@@ -34,8 +34,8 @@ def __dir__() -> list[str]:
     return [*__all__, "data_lab", *(build.__name__ for build in _builders())]
 
 
-def _builders() -> Iterator[Callable[..., Any]]:
-    for module in content.modules("figures"):
+def _builders(wanted: str = "") -> Iterator[Callable[..., Any]]:
+    for module in content.modules("figures", defining=wanted):
         for name, build in inspect.getmembers(module, inspect.isfunction):
             is_own = build.__module__ == module.__name__ and not name.startswith("_")
             if is_own and build.__annotations__.get("return") in (Figure, Scene):

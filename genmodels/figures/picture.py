@@ -21,7 +21,7 @@ WEB = Path(__file__).parent / "web"
 STYLE = "".join(
     (WEB / name).read_text(encoding="utf-8") for name in ("explorer.css", "jupyter.css")
 )
-FORMAT = 1  # of the mark on a still, which tells the site what it stands for
+FORMAT = 2  # of the mark on a still, which tells the site what it stands for
 STILL = "<em>This is a still. Run the notebook to make it live.</em>"
 # A reopened notebook has no kernel behind its widget. This hides the dead widget above the still.
 HIDE_DEAD_WIDGET = (

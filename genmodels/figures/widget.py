@@ -1,5 +1,6 @@
 """A figure in Jupyter: real ipywidgets for its controls, and a canvas for its scene."""
 
+import base64
 import io
 import warnings
 from collections.abc import Callable, Mapping
@@ -11,6 +12,7 @@ import ipywidgets as widgets
 
 from . import inputs, painter
 from .controls import Button, Choice, Hidden, Values
+from .description import layout, settings
 from .figure import Figure
 from .picture import STILL, Picture, Screen, show_with_still, steps_html
 from .player import Player
@@ -119,4 +121,6 @@ def show_figure(figure: Figure) -> None:
     scene, caption = widget.player.scene, widget.player.caption
     painter.save(scene, still := io.BytesIO(), format="png", dpi=100)
     words = f"<p>{escape(caption)} {STILL}</p>{steps_html(figure.steps, captions)}"
-    show_with_still(widget, still.getvalue(), caption, words, {"kind": "figure"})
+    opening = widget.player.frame(drawn=settings(widget.player), layout=layout(widget.player))
+    mark = {"kind": "figure", "frame": base64.b64encode(opening).decode()}
+    show_with_still(widget, still.getvalue(), caption, words, mark)

@@ -4,16 +4,19 @@ import base64
 import hashlib
 import io
 import json
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 import zipfile
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from ..course.files import replace
 from .browser_limits import OURS_WITHOUT
 
 HERE = Path(__file__).parent
@@ -24,12 +27,20 @@ RECIPE = ("package.json", "package-lock.json", "wheels.txt", "bytecode.py")
 PLATFORM = ["--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32"]
 PYODIDE = ("pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 BROWSERS = "Chrome or Edge 112, Firefox 121 or Safari 16.4, or later"
-ENTRIES = ("page", "slides", "search", "worker")
+ENTRIES = ("page", "slides", "embed", "search", "worker")
 RUN_BYTECODE_PY = """import { readdirSync, readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 const pyodide = await loadPyodide({ packages: readdirSync("wheels").map((w) => `./wheels/${w}`) });
 pyodide.mountNodeFS("/tools", ".");
 pyodide.runPython(readFileSync("bytecode.py", "utf8"));"""
+COMPILE_FOLDER = """import { loadPyodide } from "pyodide";
+const pyodide = await loadPyodide();
+pyodide.mountNodeFS("/course", process.argv[1]);
+pyodide.runPython(`import compileall, py_compile
+unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
+assert compileall.compile_dir("/course", quiet=1, invalidation_mode=unchecked)`);"""
+# Tests, type stubs, and what only a compiler uses, are over a third of numpy.
+UNUSED = re.compile(r"/tests/|_tests\.cpython|/f2py/|/include/|\.pyi$|\.a$")
 
 
 def fetched() -> Path:
@@ -64,18 +75,17 @@ def write(tools: Path, site: Path) -> str:
     files["pyodide.asm.js"] = files.pop("pyodide.asm.mjs")  # not every server knows .mjs
     archives = [tools / "node_modules/pyodide/python_stdlib.zip", *sorted(tools.glob("wheels/*"))]
     files |= {archive.name: _repacked(archive, tools / "bytecode") for archive in archives}
-    python = _stored(site, "python", files)
-    package = _zipped(_course_files())
-    course = f"../../{_stored(site, 'course', {'genmodels.zip': package})}/genmodels.zip"
+    python = stored(site, "python", files)
+    package = _compiled(_course_files(), tools)
+    course = f"../../{stored(site, 'course', {'genmodels.zip': package})}/genmodels.zip"
     by_address = {f"../../{python}/{name}": files[name] for name in files} | {course: package}
     expected = {address: _fingerprint(content) for address, content in by_address.items()}
     settings = {"python": f"../../{python}/", "course": course, "browsers": BROWSERS}
     large = {path.name: path.read_bytes() for path in sorted(ON_DEMAND.iterdir())}
-    home, data = ON_DEMAND.relative_to(PACKAGE.parent).as_posix(), _stored(site, "data", large)
+    home, data = ON_DEMAND.relative_to(PACKAGE.parent).as_posix(), stored(site, "data", large)
     later = [[home, name, f"../../{data}/{name}", len(content)] for name, content in large.items()]
-    return _stored(
-        site, "scripts", _bundled(tools, {**settings, "files": expected, "later": later})
-    )
+    scripts = bundle(tools, ENTRIES, {**settings, "files": expected, "later": later})
+    return stored(site, "scripts", scripts)
 
 
 def for_cells(names: set[str], folder: Path, site: Path) -> dict[str, object]:
@@ -83,7 +93,7 @@ def for_cells(names: set[str], folder: Path, site: Path) -> dict[str, object]:
     if not names:
         return {}
     archive = _zipped({name: (folder / name).read_bytes() for name in sorted(names)})
-    address = f"../../{_stored(site, 'files', {'files.zip': archive})}/files.zip"
+    address = f"../../{stored(site, 'files', {'files.zip': archive})}/files.zip"
     return {"files": {address: _fingerprint(archive)}}
 
 
@@ -92,15 +102,18 @@ def _fingerprint(content: bytes) -> dict[str, object]:
     return {"size": len(content), "sha256": sha256}
 
 
-def _bundled(tools: Path, settings: dict[str, object]) -> dict[str, bytes]:
+def bundle(
+    tools: Path, entries: Iterable[str], settings: dict[str, object], format: str = "esm"
+) -> dict[str, bytes]:
+    """Scripts of web/, each with all that it imports. They know `settings` as BUILD."""
     with tempfile.TemporaryDirectory() as out:
         options = {
-            "entryPoints": [str(HERE / "web" / f"{name}.js") for name in ENTRIES],
+            "entryPoints": [str(HERE / "web" / f"{name}.js") for name in entries],
             "nodePaths": [str(tools / "node_modules")],
             "outdir": out,
             "bundle": True,
             "minify": True,
-            "format": "esm",
+            "format": format,
             "target": "es2022",
             "define": {"BUILD": json.dumps(settings)},
             "loader": {".woff2": "file", ".woff": "empty", ".ttf": "empty"},
@@ -127,14 +140,31 @@ def _course_files() -> dict[str, bytes]:
     }
 
 
+def _compiled(files: dict[str, bytes], tools: Path) -> bytes:
+    """An archive of our package with its bytecode. The source stays, for students to read."""
+    kept = tools / f"course-{_digest([*map(str.encode, files), *files.values()])}.zip"
+    with suppress(FileNotFoundError):
+        return kept.read_bytes()
+    with tempfile.TemporaryDirectory() as folder:
+        zipfile.ZipFile(io.BytesIO(_zipped(files))).extractall(folder)
+        node = ["node", "--input-type=module", "-e", COMPILE_FOLDER, folder]
+        _call("Node.js could not run Pyodide", node, tools)
+        paths = sorted(Path(folder).rglob("*.pyc"))
+        archive = _zipped(files | {p.relative_to(folder).as_posix(): p.read_bytes() for p in paths})
+    for earlier in tools.glob("course-*.zip"):
+        earlier.unlink(missing_ok=True)
+    replace(kept, archive)
+    return archive
+
+
 def _repacked(archive: Path, bytecode: Path) -> bytes:
-    """With bytecode where there is some. Tests and type stubs, a third of numpy, are left out."""
+    """With bytecode in place of source, where there is some."""
     files = {}
     with zipfile.ZipFile(archive) as whole:
         for name in whole.namelist():
             if (compiled := bytecode / f"{name}c").is_file():
                 files[f"{name}c"] = compiled.read_bytes()
-            elif "/tests/" not in name and not name.endswith(".pyi"):
+            elif not UNUSED.search(name):
                 files[name] = whole.read(name)
     return _zipped(files)
 
@@ -146,7 +176,8 @@ def _zipped(files: dict[str, bytes]) -> bytes:
     return out.getvalue()
 
 
-def _stored(site: Path, kind: str, files: dict[str, bytes]) -> str:
+def stored(site: Path, kind: str, files: dict[str, bytes]) -> str:
+    """Returns their folder, which is named by their content."""
     folder = f"live/{kind}-{_digest(files.values())}"
     (site / folder).mkdir(parents=True, exist_ok=True)
     for name, content in files.items():

@@ -20,9 +20,10 @@ from sphinx.util.console import nocolor
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from ..course.finding import title
+from ..course.settings import Settings
 from ..course.unit import prerequisites
 from . import cells
-from .assets import BROWSERS
+from .assets import BROWSERS, stored
 from .definitions import defining
 from .search import sections
 
@@ -72,12 +73,17 @@ def _find_pictures(_: Sphinx, tree: Any) -> None:
 
 
 def write(
-    notebooks: dict[str, Any], about: dict[str, Any], scripts: str, source: Path, site: Path
+    notebooks: dict[str, Any],
+    about: dict[str, Any],
+    course: Settings,
+    scripts: str,
+    source: Path,
+    site: Path,
 ) -> str:
     """`notebooks` is by name, in order, starting with "index". `about` has each one's data for its
     script, and `source` the files that they link to. Returns Sphinx's warnings."""
     for name, notebook in notebooks.items():
-        is_lecture = name != "index" and "problems" not in about[name]
+        is_lecture = name != "index" and "is_generated" not in about[name]
         page = _for_sphinx(notebook, name, about[name]["cells"], is_lecture)
         if name == "index":
             entries = "\n".join(list(notebooks)[1:])
@@ -101,8 +107,11 @@ def write(
             body = context["body"].replace(' aria-label="Toggle hidden content"', "")
             context["body"] = body + LICENCES + page_data(data, f"{scripts}/page.js")
 
-    heading = title(notebooks["index"]) or "Lectures"
-    settings = SETTINGS | {"project": heading, "html_title": heading}
+    heading = course.name or title(notebooks["index"]) or "Lectures"
+    settings = SETTINGS | {"project": heading, "html_title": escape(heading)}
+    logo = course.logo and {f"logo{course.logo.suffix.lower()}": course.logo.read_bytes()}
+    logo_address = f"{stored(site, 'logo', logo)}/{next(iter(logo))}" if logo else ""
+    settings["html_context"] = {"instructor": course.instructor, "logo_address": logo_address}
     try:
         nocolor()
         with patch_docutils(source), docutils_namespace():

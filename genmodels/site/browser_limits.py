@@ -15,6 +15,11 @@ ONLY_IN_JUPYTER = {
     "genmodels.explorers.data_lab",
     "genmodels.datasets.read_table",
 }
+FOR_A_TABLE = (
+    "To make a figure of a table live, read the table in a cell with the tag jupyter-only, and end "
+    'that cell with np.savez("table.npz", X=table.X, y=table.y). Start the figure\'s cell with '
+    'X, y = np.load("table.npz").values(), and use those. Then run the notebook, and save it.'
+)
 IGNORED = "genmodels.plots.use_style"  # the browser skips it
 
 

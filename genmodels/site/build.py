@@ -1,5 +1,6 @@
 """From a folder of notebooks to a folder of plain files."""
 
+import copy
 import importlib.util
 import shutil
 import tempfile
@@ -10,7 +11,7 @@ from urllib.parse import quote
 
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from ..course import files
+from ..course import files, settings
 from ..course.finding import title
 from ..course.unit import prerequisites
 from .publish import earlier_files, publish
@@ -28,9 +29,21 @@ def build(folder: Path, target: Path, tell: Callable[[str], object] = lambda _: 
             f"Building the site needs {', '.join(missing)}. In a clone of genmodels, run: "
             'pip install ".[site]"'
         )
-    from . import assets, book, cells, decks, definitions, licences, local_files, review
+    from . import (
+        assets,
+        book,
+        cells,
+        decks,
+        definitions,
+        figure_pages,
+        licences,
+        local_files,
+        offline,
+        review,
+    )
 
     earlier_files(target)
+    course = settings.read(folder)
     notebooks, tools = _in_order(folder), assets.fetched()
     for notebook in notebooks.values():
         definitions.set_apart(notebook)
@@ -46,13 +59,16 @@ def build(folder: Path, target: Path, tell: Callable[[str], object] = lambda _: 
         }
         source.mkdir()
         _copy(linked, folder, source)
-        pages = dict(notebooks)
+        pages, renamed = dict(notebooks), figure_pages.name_all(about)
+        if figures := figure_pages.listed(notebooks, about, site):
+            figure_pages.write(figures, about, course, scripts, site)
+            name = _add_page(pages, "gallery", figure_pages.gallery(figures), figure_pages.LINK)
+            about[name] = {"page": name, "cells": [], "is_generated": True}
         if problems := review.problems(about):
-            name, needed = review.free_name(notebooks), review.files(problems, opened)
-            about[name] = {"page": name, "cells": [], "problems": problems}
-            about[name] |= assets.for_cells(needed, folder, site)
-            pages |= {name: review.page(), "index": review.linked(notebooks["index"], name)}
-        warnings = book.write(pages, about, scripts, source, site)
+            name = _add_page(pages, "review", review.page(), review.LINK)
+            about[name] = {"page": name, "cells": [], "is_generated": True, "problems": problems}
+            about[name] |= assets.for_cells(review.files(problems, opened), folder, site)
+        warnings = book.write(pages, about, course, scripts, source, site)
         lectures = {name: notebook for name, notebook in notebooks.items() if name != "index"}
         decks.write(lectures, about, folder, scripts, site)
         (site / "notebooks").mkdir()
@@ -62,10 +78,23 @@ def build(folder: Path, target: Path, tell: Callable[[str], object] = lambda _: 
         (site / "licences.txt").write_text(licences.text(tools), encoding="utf-8-sig")
         (site / ".nojekyll").touch()  # GitHub Pages would drop the folders that start with _
         _copy(others := linked.union(*opened.values()), folder, site)
+        offline.write(tools, site)
         publish(site, target)
-    for line in _report(folder, target, [f"{name}.ipynb" for name in notebooks], others, about):
+    if course.logo:
+        others.add(course.logo.resolve().relative_to(folder.resolve()).as_posix())
+    published = [f"{name}.ipynb" for name in notebooks]
+    for line in [*_report(folder, target, published, others, about), *renamed]:
         tell(line)
     return warnings
+
+
+def _add_page(pages: dict[str, Any], name: str, page: Any, link: str) -> str:
+    """Under a name that no notebook has, which is returned. The contents page ends with `link`."""
+    while name in pages:
+        name += "-problems" if name.startswith("review") else "-page"
+    pages[name], pages["index"] = page, copy.deepcopy(pages["index"])
+    pages["index"].cells.append(new_markdown_cell(link.format(f"{name}.ipynb")))
+    return name
 
 
 def _copy(names: set[str], folder: Path, to: Path) -> None:
@@ -80,7 +109,7 @@ def _report(
     folder: Path, target: Path, pages: list[str], others: set[str], about: dict[str, Any]
 ) -> Iterator[str]:
     yield f"Published: {', '.join([*pages, *sorted(others)])}"
-    used = {*pages, *(name.partition("/")[0] for name in others), "__pycache__"}
+    used = {*pages, *(name.partition("/")[0] for name in others), "__pycache__", settings.FILE}
     rest = [p for p in sorted(folder.glob("[!.]*")) if p.resolve() != target.resolve()]
     if left := [
         path.name + ("/" if path.is_dir() else "") for path in rest if path.name not in used

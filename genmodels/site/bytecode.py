@@ -12,11 +12,12 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from typing import Any
 
-IMPORTED = ("numpy.ma", "numpy.random", "numpy.typing", "contourpy", "csv", "difflib", "html")
+PACKAGES = ("numpy.ma", "numpy.random", "numpy.typing", "contourpy", "lark")
+STANDARD = ("csv", "difflib", "fractions", "html", "pkgutil", "symtable")
 UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # PEP 552: it has no source
 
 if __name__ == "__main__":
-    for name in IMPORTED:
+    for name in (*PACKAGES, *STANDARD):
         importlib.import_module(name)
     for module in list(sys.modules.values()):
         spec: Any = getattr(module, "__spec__", None)

@@ -11,7 +11,7 @@ from ..course.calls import exercises_in
 from ..course.edition import text_id
 from ..exercises.engine import EXERCISES
 from ..explorers import catalog
-from .browser_limits import obstacles
+from .browser_limits import FOR_A_TABLE, obstacles
 from .runtime.source import statements
 
 Kind = Literal[
@@ -63,15 +63,15 @@ def _chain(node: ast.expr) -> Iterator[str]:
         yield from _chain(node.func.value)
 
 
-def _marks(cell: Any, name: str) -> list[dict[str, Any]]:
+def _marks(cell: Any, name: str, formats: tuple[int, ...] = (1,)) -> list[dict[str, Any]]:
     """What was saved under this name with the cell's outputs, in a format that we know."""
     marks = [output.get("metadata", {}).get(name) for output in cell.outputs]
-    return [mark for mark in marks if mark and mark.get("format") == 1]
+    return [mark for mark in marks if mark and mark.get("format") in formats]
 
 
 def _figure_mark(cell: Any) -> dict[str, Any]:
     """What figures/picture.py saved with the cell's still, if it has just one."""
-    return marks[0] if len(marks := _marks(cell, "genmodels_figure")) == 1 else {}
+    return marks[0] if len(marks := _marks(cell, "genmodels_figure", (1, 2))) == 1 else {}
 
 
 def _answer_form(cell: Any) -> dict[str, Any]:
@@ -107,8 +107,12 @@ def described(notebook: Any, folder: Path = Path()) -> list[dict[str, Any]]:
             own["problems"] = _marks(cell, "genmodels_problem")
         if kind == "scene":
             own["frame"] = _figure_mark(cell)["frame"]
+        if kind == "figure":
+            own["opening"] = _figure_mark(cell).get("frame")
         if kind == "kernel":
             own["reason"] = reasons.get(index, "its output is not text, a Scene or a Figure")
+            if own["reason"].endswith("read_table") and kind_of(cell) == "figure":
+                own["reason"] += f". {FOR_A_TABLE.removesuffix('.')}"
         cells.append(own)
     return cells
 

@@ -1,11 +1,10 @@
 """The page that mixes the lectures' problems. web/review.js makes it live."""
 
-import copy
-from collections.abc import Collection
 from typing import Any
 
 from nbformat.v4 import new_markdown_cell, new_notebook
 
+LINK = "The [review page]({}) brings back problems from the lectures you have done."
 TEXT = """# Review
 
 Problems from the lectures that you have done, with fresh numbers each time. One that you miss, or
@@ -33,20 +32,5 @@ def files(problems: list[dict[str, Any]], opened: dict[str, set[str]]) -> set[st
     return {file for one in problems if one["above"] for file in opened[one["page"]]}
 
 
-def free_name(taken: Collection[str]) -> str:
-    name = "review"
-    while name in taken:
-        name += "-problems"
-    return name
-
-
 def page() -> Any:
     return new_notebook(cells=[new_markdown_cell(TEXT)])
-
-
-def linked(contents: Any, name: str) -> Any:
-    """The contents page, ending with a link to it."""
-    longer = copy.deepcopy(contents)
-    link = f"The [review page]({name}.ipynb) brings back problems from the lectures you have done."
-    longer.cells.append(new_markdown_cell(link))
-    return longer

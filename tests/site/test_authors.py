@@ -186,7 +186,7 @@ def test_the_docs_examples_are_live_inside_a_lecture(page, own, screenshot):
         expect(check(page, name, f'check("{name}", {answer})')).to_contain_text("Correct")
     cell_of(page, "my-logit").get_by_role("button", name="Solution").click()
     expect(cell_of(page, "my-logit").locator(".gm-help")).to_contain_text("return np.log(p /")
-    bell.get_by_label("spread").fill("2")
+    bell.get_by_role("slider", name="spread").fill("2")
     expect(bell.locator(".gm-caption")).to_have_text("The peak is 0.20.")
     for i, figure in enumerate(page.locator(".gm-explorer").all()):
         assert_alive(figure, may_be_black=i == 0)  # the bell

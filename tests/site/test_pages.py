@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
-from site_ui import cell_of, check, editor, solution
+from site_ui import all_live, cell_of, check, editor, hold_python, solution
 
 from genmodels import course
 from genmodels.course.progress import verdicts
@@ -66,6 +66,7 @@ def test_every_page(page, site, screenshot, lecture):
     notebook = nbformat.read(lecture, 4)
     described = cells.described(notebook)
     site.fetched.clear()
+    release = hold_python(page.context)
     page.goto(f"{site.url}{lecture.stem}.html")
     article = page.locator("article")
     assert article.evaluate(RAW_MATHS) == [] and not page.locator(".katex-error").count()
@@ -74,8 +75,16 @@ def test_every_page(page, site, screenshot, lecture):
         len(alt) > 30 for alt in article.locator("img").evaluate_all("l => l.map(e => e.alt)")
     )
 
-    figures = page.locator(".gm-explorer")
-    expect(figures).to_have_count(sum(c["kind"] == "figure" for c in described), timeout=90_000)
+    figures, height = page.locator(".gm-explorer"), "document.documentElement.scrollHeight"
+    expect(figures).to_have_count(sum(c["kind"] == "figure" for c in described))
+    names = page.locator("article :is(input, textarea).gm-number").evaluate_all(
+        "all => all.map(e => e.ariaLabel)"
+    )
+    assert len(set(names)) == len(names)
+    at_first = page.evaluate(f"document.fonts.ready.then(() => {height})")
+    release()
+    all_live(page)
+    assert abs(page.evaluate(height) / at_first - 1) < 0.01
     written = lecture.read_text(encoding="utf-8")
     assert figures.count() == written.count(").guide(") + written.count("## Draw it first")
     text = [p for p in sent(site) if not re.match("python-|course-|data-", p.parent.name)]

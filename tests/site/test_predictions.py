@@ -7,6 +7,7 @@ import nbformat
 import pytest
 from nbclient import execute
 from playwright.sync_api import expect
+from site_ui import hold_python
 
 from genmodels.site import preview
 from genmodels.site.build import build
@@ -47,7 +48,7 @@ def load(page, content):
 
 @pytest.mark.parametrize("page", [PHONE], indirect=True, ids=["phone"])
 def test_a_first_prediction_is_marked_kept_and_listed(page, address, screenshot):
-    other = page.context.new_page()
+    hold_python(other := page.context.new_page())
     for tab in (page, other):
         tab.goto(f"{address}week.html")
     outcome, chosen = page.locator("[aria-live] .gm-outcome"), "[aria-pressed=true]:visible"
@@ -105,8 +106,8 @@ def test_a_first_prediction_is_marked_kept_and_listed(page, address, screenshot)
 
 
 def test_a_slide_marks_the_right_option_only_at_the_answer(page, address, screenshot):
+    hold_python(page)
     page.goto(f"{address}slides/week.html")
-    page.wait_for_selector("body.gm-ready", state="attached")
     options, right = (
         page.locator(".gm-predictions button:visible"),
         page.locator("[data-mark=right]"),

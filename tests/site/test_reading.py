@@ -7,7 +7,7 @@ import nbformat
 import pypdf
 import pytest
 from playwright.sync_api import expect
-from site_ui import cell_of, downloaded, editor
+from site_ui import cell_of, downloaded, editor, hold_python
 
 from genmodels import course
 from genmodels.course.progress import verdicts
@@ -106,6 +106,7 @@ def test_the_contents_page(page, site, screenshot):
 
 @pytest.mark.parametrize("page", [{"viewport": {"width": 390, "height": 800}}], indirect=True)
 def test_a_reload_keeps_the_place_while_the_figures_grow(page, site):
+    hold_python(page)
     page.goto(f"{site.url}04-lda.html#a-rule-for-a-field-notebook")
     section = page.locator("#many-classes")
     page.wait_for_function("Object.values(localStorage).join().includes('field-notebook')")

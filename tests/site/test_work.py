@@ -10,7 +10,16 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 from running import write_notebook
-from site_ui import cell_of, check, downloaded, editor, solution, without_python
+from site_ui import (
+    NO_STORAGE,
+    cell_of,
+    check,
+    downloaded,
+    editor,
+    hold_python,
+    solution,
+    without_python,
+)
 
 from genmodels.cli.arguments import main
 from genmodels.course.progress import solutions_opened, verdicts
@@ -19,8 +28,6 @@ from genmodels.site.build import build
 RELEASED = Path(__file__).parents[1] / "released/c1109bd"
 WITH_REVIEW = RELEASED.with_name("0bf6608")
 RIGHT, WRONG = 'check("lda-threshold", 3.1)', 'check("lda-threshold", 2)'
-NO_STORAGE = """for (const name of ["localStorage", "sessionStorage"])
-  Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError") } })"""
 
 # The page shows what a cell prints only at its end.
 OVERHEAR_PRINTING = """Worker = class extends Worker {
@@ -225,12 +232,12 @@ def test_released_work_opens_whole_and_no_swap_loses_it(page, site, kept_in):
 
 
 def test_a_tap_is_marked_after_a_reload_and_an_opened_solution_travels(page, site, tmp_path):
-    page.context.route("**/worker.js", lambda _: None)  # Python is still loading
+    release = hold_python(page.context)
     page.goto(f"{site.url}04-lda.html")
     page.locator("details[name=prior-effect] summary").nth(3).click()
     cell = cell_of(page, "prior-effect")
     expect(cell).to_contain_text("Running")
-    page.context.unroute("**/worker.js")
+    release()
     page.reload()
     expect(cell.locator(".gm-verdict")).to_contain_text("Correct", timeout=90_000)
 
@@ -340,12 +347,13 @@ def test_the_licences_are_shipped(page, site):
     assert "creativecommons.org/licenses/by/4.0" in text and "Wolberg" in text
 
 
-def test_the_clicker_waits_for_a_figure(page, site):
-    held = []
-    page.context.route("**/*.wasm", lambda route: held.append(route))
+def test_the_clicker_waits_for_a_figure_that_version_0_1_saved(page, site, tmp_path):
+    with zipfile.ZipFile(WITH_REVIEW / "course.zip") as released:
+        released.extract("04-lda.ipynb", tmp_path)
+    build(tmp_path, site.root / "released")
+    release = hold_python(page.context)
     page.clock.install()
-    page.goto(f"{site.url}slides/04-lda.html")
-    expect(page).to_have_title("4. Linear discriminant analysis")
+    page.goto(f"http://127.0.0.1:{site.server_port}/released/slides/04-lda.html")
     slide = page.locator(".gm-current")
     number = page.locator(".gm-slide:has(.gm-steps)").first.get_attribute("data-number")
     page.keyboard.type(f"{number}\n   ")
@@ -355,11 +363,27 @@ def test_the_clicker_waits_for_a_figure(page, site):
     page.keyboard.type("  ")
     expect(slide).not_to_have_attribute("data-number", number)
     page.keyboard.type(f"{number}\n ")
-    held[0].continue_()
+    release()
     page.wait_for_selector("body.gm-ready", state="attached")
     expect(slide.locator(".gm-answer")).to_be_hidden()
     page.keyboard.press("PageDown")
     expect(slide.locator(".gm-answer")).to_contain_text("It slides")
+    expect(page.get_by_role("button", name="Copy link")).to_be_visible()
+
+
+def test_the_clicker_plays_a_figure_whose_picture_follows_when_python_is_ready(page, site):
+    release = hold_python(page.context)
+    page.goto(f"{site.url}slides/04-lda.html")
+    expect(page).to_have_title("4. Linear discriminant analysis")
+    slide = page.locator(".gm-current")
+    number = page.locator(".gm-slide:has(.gm-explorer)").first.get_attribute("data-number")
+    page.keyboard.type(f"{number}\n")
+    expect(slide.locator(".gm-answer")).to_be_hidden()
+    page.keyboard.press("PageDown")
+    expect(slide.locator(".gm-answer")).to_contain_text("It slides")
+    expect(slide.locator(".gm-notice")).to_contain_text("Python is starting")
+    release()
+    expect(slide.locator(".gm-caption")).to_contain_text("w₀ = 2.94", timeout=90_000)
     slide.get_by_role("slider").first.click()
     page.keyboard.type("2\n")
     expect(slide).to_have_attribute("data-number", "2")

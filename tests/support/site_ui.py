@@ -1,8 +1,12 @@
 """Working a page of the site."""
 
 import nbformat
+from playwright.sync_api import expect
 
 from genmodels.exercises.engine import EXERCISES
+
+NO_STORAGE = """for (const name of ["localStorage", "sessionStorage", "caches", "indexedDB"])
+  Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError") } })"""
 
 
 def cell_of(page, exercise):
@@ -42,3 +46,15 @@ def downloaded(page):
 def without_python(page_or_context):
     """Starting Python is most of what a page costs, and stored work shows without it."""
     page_or_context.route("**/worker.js", lambda route: route.abort())
+
+
+def hold_python(page_or_context):
+    """Keep Python loading, until the function that this returns is called."""
+    page_or_context.route("**/worker.js", lambda _: None)
+    return lambda: page_or_context.unroute("**/worker.js")  # which lets what is held go on
+
+
+def all_live(page):
+    """Wait until every figure of the page answers to Python."""
+    expect(page.locator("body")).to_have_attribute("data-python", "ready", timeout=90_000)
+    expect(page.locator(".gm-explorer:not([data-live])")).to_have_count(0, timeout=90_000)

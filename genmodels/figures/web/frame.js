@@ -15,13 +15,16 @@
  * }} Panel
  * @typedef {{
  *   panels: Panel[], mosaic: string[], widths: number[], size: number[], still?: boolean, legend: string[], arrays: ArrayBuffer,
- *   caption: string, error: string, click: boolean, answered?: number, drawn?: any
+ *   caption: string, error: string, click: boolean, answered?: number, drawn?: any, layout?: any, ignored?: string[]
  * }} Frame
  * @typedef {{ x: number, y: number, width: number, height: number }} Box
  */
 
 const STEPS = 8000;
 const PEN_UP = -32768;
+
+/** @param {string} text */
+export const fromBase64 = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
 
 /** @param {ArrayBufferView} bytes @returns {Frame} */
 export function unpack({ buffer, byteOffset, byteLength }) {

@@ -12,7 +12,7 @@ import { createOptions } from "./options.js";
 
 const GLIDE_MS = 900;
 
-/** @param {HTMLElement} parent @param {(action: object) => Promise<void>} act */
+/** @param {HTMLElement} parent @param {(action: object) => Promise<unknown>} act */
 export function createGuide(parent, act) {
   const box = add(parent, "div", "gm-guide");
   const words = add(box, "div", "gm-words", { ariaLive: "polite", hidden: true });
@@ -50,7 +50,7 @@ export function createGuide(parent, act) {
       showWords();
     },
     /** Resolves when the figure has got there.
-     * @param {number} stop @param {boolean} [atOnce] @returns {Promise<void>} */
+     * @param {number} stop @param {boolean} [atOnce] @returns {Promise<unknown>} */
     go(stop, atOnce = matchMedia("(prefers-reduced-motion: reduce)").matches) {
       guide.stop = stop;
       showWords();

@@ -17,9 +17,9 @@ export function lookOf(element) {
 
 /** Returns each panel's box.
  * @param {HTMLCanvasElement} canvas @param {Frame} frame @param {Box} room @param {Look} look
- * @returns {Box[]} */
-export function paint(canvas, frame, room, look) {
-  const [width, height] = [room.width, room.height].map((length) => Math.round(length * devicePixelRatio));
+ * @param {number} [density] the canvas's pixels to one of the room's @returns {Box[]} */
+export function paint(canvas, frame, room, look, density = devicePixelRatio) {
+  const [width, height] = [room.width, room.height].map((length) => Math.round(length * density));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.setTransform(width / room.width, 0, 0, height / room.height, 0, 0);

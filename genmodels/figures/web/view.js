@@ -9,6 +9,7 @@ import { createGuide } from "./guide.js";
 import { idealShape } from "./layout.js";
 import { lookOf, paint } from "./paint.js";
 import { followPointer } from "./pointer.js";
+import { spoken } from "./spoken.js";
 
 /** @import { Frame } from "./frame.js" */
 /** @import { Painted } from "./pointer.js" */
@@ -42,11 +43,11 @@ export function createView(root, host) {
   let painted;
   /** @type {{ panel: number, at: number[] } | null} */
   let pointed = null;
-  /** @type {Map<number, () => void>} */
+  /** @type {Map<number, (frame: Frame) => void>} */
   const waiting = new Map();
   let [room, look] = [{ x: 0, y: 0, width: 0, height: 0 }, lookOf(root)];
 
-  /** @param {object} action @returns {Promise<void>} */
+  /** @param {object} action @returns {Promise<Frame>} the first frame that has it */
   function act(action) {
     const id = Math.random();
     host.act({ ...action, id });
@@ -84,7 +85,7 @@ export function createView(root, host) {
     const parts = shown.caption.split(NUMBER);
     while (caption.children.length < parts.length) add(caption, caption.children.length % 2 ? "b" : "span", "");
     [...caption.children].forEach((holder, i) => setText(holder, parts[i] ?? ""));
-    canvas.ariaLabel = shown.caption;
+    canvas.ariaLabel = `${spoken(shown)} ${shown.caption}`;
     setText(error, shown.error);
   }
 
@@ -117,7 +118,7 @@ export function createView(root, host) {
       if (pointed) host.probe(pointed);
       if (!waiting.has(frame.answered ?? NaN)) return;
       for (const [id, drawn] of waiting) {
-        drawn(); // the earlier ones were overtaken
+        drawn(frame); // the earlier ones were overtaken
         waiting.delete(id);
         if (id === frame.answered) break;
       }

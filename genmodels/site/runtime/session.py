@@ -17,6 +17,7 @@ from ...exercises.record import RECORD, Verdict
 from ...exercises.sheet import sheet
 from ...exercises.variants import practice
 from ...figures import Figure, Scene
+from ...figures.description import layout
 from ...figures.wire import pack
 from .figure import LiveFigure
 from .namespace import Earlier, Namespace, NeedsJupyter, feeds, file_name
@@ -140,7 +141,7 @@ class Session:
             self._figures[key] = LiveFigure(figure, self._space.names)
         except Exception as fault:
             return {"error": _explained(fault, source)}
-        return self._figures[key].layout()
+        return layout(self._figures[key].player)
 
     def act(self, key: int, action: dict[str, Any]) -> bytes:
         return self._entered(key).act(action)

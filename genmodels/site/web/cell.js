@@ -144,7 +144,7 @@ export function mountCell(element, cell, python) {
       printed.textContent = outcome.printed.trimEnd() || (isSilent ? "It ran, and printed nothing." : "");
       picture.replaceChildren();
       if (outcome.frame) await showScene(picture, outcome.frame);
-      if (outcome.is_figure) await mountFigure(picture, { ...cell, source }, python);
+      if (outcome.is_figure) await mountFigure(picture, { ...cell, source, opening: undefined }, python);
       if (!outcome.error) dispatchEvent(new Event("gm-ran"));
       fault = outcome.error;
       if (outcome.above) blameCell(outcome.above.index, `failed, so what it defines may be missing here. ${outcome.above.fault}`);

@@ -7,14 +7,18 @@ import { add, setText } from "../../figures/web/dom.js";
  *   name: string, label: string, low?: number, high?: number, step?: number, digits?: number,
  *   options?: string[], ordered?: boolean, is_text?: boolean
  * }} Control
- * @typedef {{ groups: { heading: string, k: number | null, controls: Control[] }[], columns: number, presets: string[] }} Layout
+ * @typedef {{
+ *   groups: { heading: string, k: number | null, controls: Control[] }[], columns: number, presets: string[],
+ *   steps: import("../../figures/web/guide.js").Step[]
+ * }} Layout as in figures/description.py
  * @typedef {{ values: Record<string, any>, preset: string | null, disabled: string[] }} Drawn
  */
 
-/** Returns a function that makes the inputs agree with a frame.
+/** `update` makes the inputs agree with a frame.
  * @param {HTMLElement} parent @param {Layout} layout @param {(action: object) => void} act */
 export function createControls(parent, { groups, columns, presets }, act) {
   const panel = add(parent, "div", `gm-controls gm-columns-${columns}`);
+  parent.querySelector(".gm-picture")?.after(panel);
   /** @type {((drawn: Drawn) => void)[]} */
   const updates = [];
   for (const { heading, k, controls } of groups) {
@@ -28,7 +32,7 @@ export function createControls(parent, { groups, columns, presets }, act) {
     menu.onchange = () => act({ preset: menu.value });
     updates.push(({ preset }) => (menu.selectedIndex = presets.indexOf(preset ?? "")));
   }
-  return (/** @type {Drawn} */ drawn) => updates.forEach((update) => update(drawn));
+  return { update: (/** @type {Drawn} */ drawn) => updates.forEach((update) => update(drawn)), remove: () => panel.remove() };
 }
 
 /** @param {Element} box @param {string} label */
@@ -66,8 +70,8 @@ function addControl(box, { name, label, low, high, step, digits, options, ordere
   const range = options ? { min: 0, max: options.length - 1 } : { min: low, max: high, step };
   const slider = add(row, "input", "", { type: "range", name, ...range, ariaLabel: `${heading} ${label}`.trim() });
   const readout = add(row, "output", "", { ariaHidden: "true" });
-  const showValue = () => {
-    const text = options?.[slider.valueAsNumber] ?? slider.valueAsNumber.toFixed(digits).replace("-", "−");
+  const showValue = (value = slider.valueAsNumber) => {
+    const text = options?.[value] ?? value.toFixed(digits).replace("-", "−");
     setText(readout, (slider.ariaValueText = text));
   };
   slider.oninput = () => {
@@ -76,6 +80,6 @@ function addControl(box, { name, label, low, high, step, digits, options, ordere
   };
   return ({ values, disabled }) => {
     Object.assign(slider, { value: values[name], disabled: disabled.includes(name) });
-    showValue();
+    showValue(values[name]); // a link's may lie between the slider's steps
   };
 }

@@ -1,15 +1,22 @@
-// A figure's host on the site. Its still stays until the first frame has arrived.
+// A figure's host on the site. It is painted at once from its saved opening frame, if it has one,
+// and what the reader does meanwhile waits for Python.
 
 import { add } from "../../figures/web/dom.js";
+import { fromBase64, unpack } from "../../figures/web/frame.js";
 import { createView } from "../../figures/web/view.js";
 import { createControls } from "./controls.js";
 import { nameOf, preparation } from "./lecture.js";
 import { Stopped } from "./python.js";
 
+/** @import { View } from "../../figures/web/view.js" */
+/** @import { Layout } from "./controls.js" */
 /** @import { Cell } from "./lecture.js" */
 /** @import { Call, Python } from "./python.js" */
+/** @typedef {{ view: View, element: HTMLElement, layout: () => Layout }} Shown */
 
 const PATIENCE_MS = 2000;
+const STARTING = "Python is starting. The picture will follow your change when it is ready.";
+const BUSY = "This picture is out of date. It will catch up when Python is free.";
 
 /** Whether a later action makes an earlier one, which has not been sent yet, pointless.
  * @param {Record<string, any>} later @param {Record<string, any>} earlier */
@@ -18,38 +25,75 @@ function overtakes(later, earlier) {
   return later.gesture !== undefined && later.gesture === earlier.gesture;
 }
 
-/** @param {HTMLElement} holder of the still @param {Cell} cell @param {Python} python */
-async function bringToLife(holder, cell, python) {
-  let [generation, values] = [0, {}];
-  /** @param {Call} call */
-  async function open(call) {
-    await call(preparation(cell, cell.source));
-    generation = python.generation;
-    const layout = await call(["open", cell.index, cell.source]);
-    if (layout.error) throw new Error(`This figure could not be drawn here. ${layout.error}`);
-    return [layout, await call(["act", cell.index, { set: values }])]; // which outlive a restart
-  }
-  const [layout, first] = await python.run(open);
-
+/** Resolves when the figure is live, or has said why it cannot be.
+ * @param {HTMLElement} holder of the still @param {Cell} cell @param {Python} python
+ * @param {(shown: Shown) => void} [onShown] called when the figure first takes its still's place */
+export async function mountFigure(holder, cell, python, onShown) {
+  const still = [...holder.childNodes];
+  const element = Object.assign(document.createElement("div"), { className: "gm-explorer" });
   /** @type {Record<string, any>[]} */
   const unsent = [];
   /** @type {{ panel: number, at: number[] } | undefined} */
   let unread;
-  let isSending = false;
+  /** @type {Layout} */
+  let layout;
+  /** @type {ReturnType<typeof createControls> | undefined} */
+  let controls;
+  let [generation, values, isSending, isLive] = [0, {}, false, false];
+
+  const view = createView(add(element, "div", ""), {
+    act(action) {
+      if (unsent.length && overtakes(action, unsent[unsent.length - 1])) unsent.pop();
+      unsent.push(action);
+      if (isLive) send();
+      else view.showNotice(STARTING);
+    },
+    probe(place) {
+      unread = place;
+      if (isLive) send();
+    },
+  });
+
+  /** The saved layout may be out of date, if the cell or one above it has been edited since.
+   * @param {Layout} wanted @param {Uint8Array} bytes */
+  function lay(wanted, bytes) {
+    const isFirst = !controls;
+    const differs = (/** @type {keyof Layout} */ part) => isFirst || JSON.stringify(layout[part]) !== JSON.stringify(wanted[part]);
+    if (isFirst) holder.replaceChildren(element);
+    if (differs("groups") || differs("presets")) {
+      controls?.remove();
+      controls = createControls(element, wanted, view.act);
+    }
+    if (differs("steps")) view.guide.setSteps(wanted.steps);
+    layout = wanted;
+    show(bytes);
+    if (isFirst) onShown?.({ view, element, layout: () => layout });
+  }
+
+  /** @param {Uint8Array} bytes */
+  function show(bytes) {
+    view.show(bytes);
+    const drawn = view.frame()?.drawn;
+    if (isLive) values = drawn.values;
+    if (!unsent.some((action) => action.set)) controls?.update(drawn); // or it would pull a moving slider back
+  }
+
+  /** @param {Call} call @returns {Promise<[Layout, Uint8Array]>} */
+  async function open(call) {
+    await call(preparation(cell, cell.source));
+    generation = python.generation;
+    const opened = await call(["open", cell.index, cell.source]);
+    if (opened.error) throw new Error(`This figure could not be drawn here. ${opened.error}`);
+    return [opened, await call(["act", cell.index, { set: values }])]; // which outlive a restart
+  }
+
   async function send() {
     if (isSending) return;
     isSending = true;
     while (unsent.length || unread) {
-      const excuse = "This picture is out of date. It will catch up when Python is free.";
-      const slow = setTimeout(() => unsent.length && view.showNotice(excuse), PATIENCE_MS);
+      const slow = setTimeout(() => unsent.length && view.showNotice(BUSY), PATIENCE_MS);
       try {
-        await python.run(async (call) => {
-          if (generation !== python.generation) await open(call);
-          const [action, place] = [unsent.shift(), unread];
-          if (action) return show(await call(["act", cell.index, action]));
-          unread = undefined;
-          view.showReading(await call(["probe", cell.index, place?.panel, place?.at]));
-        });
+        await python.run(sendNext);
         view.showNotice("");
       } catch (error) {
         [unsent.length, unread] = [0, undefined];
@@ -60,37 +104,31 @@ async function bringToLife(holder, cell, python) {
     isSending = false;
   }
 
-  const explorer = Object.assign(document.createElement("div"), { className: "gm-explorer" });
-  holder.replaceChildren(explorer);
-  const view = createView(add(explorer, "div", ""), {
-    act(action) {
-      if (unsent.length && overtakes(action, unsent[unsent.length - 1])) unsent.pop();
-      unsent.push(action);
-      send();
-    },
-    probe(place) {
-      unread = place;
-      send();
-    },
-  });
-  const update = createControls(explorer, layout, view.act);
-  /** @param {Uint8Array} bytes */
-  async function show(bytes) {
-    view.show(bytes);
-    const drawn = view.frame()?.drawn;
-    values = drawn.values;
-    if (!unsent.some((action) => action.set)) update(drawn); // or it would pull a moving slider back
+  /** @param {Call} call */
+  async function sendNext(call) {
+    if (generation !== python.generation) await open(call);
+    const [action, place] = [unsent.shift(), unread];
+    if (action) return show(await call(["act", cell.index, action]));
+    unread = undefined;
+    view.showReading(await call(["probe", cell.index, place?.panel, place?.at]));
   }
-  view.guide.setSteps(layout.steps);
-  await show(first);
-  return view;
-}
 
-/** Resolves to the figure's view, unless it could not be drawn.
- * @param {HTMLElement} holder @param {Cell} cell @param {Python} python */
-export function mountFigure(holder, cell, python) {
-  return bringToLife(holder, cell, python).catch((error) => {
-    const cause = error instanceof Stopped && error.cell !== undefined ? `${nameOf(error.cell)} did not end. Mend it, and reload.` : error.message;
-    add(holder, "p", "gm-advice", { textContent: cause });
-  });
+  if (cell.opening) {
+    const bytes = fromBase64(cell.opening);
+    lay(unpack(bytes).layout, bytes);
+  }
+  try {
+    await python.run(async (call) => {
+      lay(...(await open(call)));
+      while (unsent.length) await sendNext(call); // before the other figures are opened
+      [isLive, values] = [true, view.frame()?.drawn.values];
+    });
+    view.showNotice("");
+    element.dataset.live = "true";
+  } catch (error) {
+    const stop = error instanceof Stopped && error.cell !== undefined && `${nameOf(error.cell)} did not end. Mend it, and reload.`;
+    view.remove();
+    holder.replaceChildren(...still);
+    add(holder, "p", "gm-advice", { textContent: stop || /** @type {Error} */ (error).message });
+  }
 }

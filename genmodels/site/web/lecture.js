@@ -3,9 +3,9 @@
 /**
  * @typedef {{
  *   index: number, kind: string, source: string, exercise: string, key: string,
- *   is_on_demand: boolean, frame?: string, onScreen?: string,
+ *   is_on_demand: boolean, frame?: string, name: string, opening?: string, onScreen?: string,
  *   form?: string, keys?: string[][], answer?: { why: string, shown: string }, problems?: { name: string, seed: number, is_ours: boolean }[]
- * }} Cell `onScreen` is what its editor holds
+ * }} Cell `onScreen` is what its editor holds. A figure has a `name`, and perhaps its `opening` frame.
  * @typedef {{ keys: string[], exercises: string[] }} Outline
  * @typedef {Outline & { title: string, needs: number[] | null }} Page `needs` are the lectures that it builds on
  */

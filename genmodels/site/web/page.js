@@ -2,16 +2,19 @@
 
 import { add } from "../../figures/web/dom.js";
 import { offerAnswerFile } from "./answer-file.js";
+import { followLinks, offerFigure } from "./borrowing.js";
 import { mountCell } from "./cell.js";
 import { mountContents } from "./contents.js";
 import { downloadNotebook } from "./download.js";
 import { mountFigure } from "./figure.js";
 import { lecture, sourceOf } from "./lecture.js";
+import { anchorOf } from "./links.js";
 import { typeset } from "./maths.js";
+import { keepOffline } from "./offline.js";
 import { preparePrinting } from "./print.js";
 import { keepPlace } from "./scroll-position.js";
 import { mountProblems } from "./practice.js";
-import { anchorOf, keepPredictions, listSurprises } from "./predictions.js";
+import { keepPredictions, listSurprises } from "./predictions.js";
 import { showProgress } from "./progress.js";
 import { startPython, statusText } from "./python.js";
 import { openReview } from "./review.js";
@@ -22,7 +25,23 @@ import "./controls.css";
 import "./page.css";
 import "./print.css";
 
+/** @import { Cell } from "./lecture.js" */
+/** @import { Python } from "./python.js" */
+
 const EDITABLE = ["exercise", "runnable", "scene"];
+
+/** @param {HTMLElement} element @param {HTMLElement} holder @param {Cell} cell @param {Python} python */
+function placeFigure(element, holder, cell, python) {
+  /** @param {string} [opening] */
+  const mount = (opening) =>
+    mountFigure(holder, { ...cell, opening }, python, (figure) => {
+      keepPredictions(cell.name, figure.view.guide);
+      offerFigure(figure, cell.name);
+    });
+  element.id = anchorOf(cell.name);
+  mount(cell.opening);
+  followCellsAbove(cell, python, mount, sourceOf);
+}
 
 function goLive() {
   const banner = add(document.body, "div", "gm-status", { role: "status" });
@@ -38,12 +57,8 @@ function goLive() {
     const element = /** @type {HTMLElement} */ (document.querySelector(`.tag_gm-cell-${cell.index}`));
     if (!element) continue; // it only defines an exercise
     const output = () => /** @type {HTMLElement} */ (element.querySelector(".cell_output") ?? add(element, "div", "cell_output"));
-    if (cell.kind === "figure") {
-      const mount = () => mountFigure(output(), cell, python).then((view) => view && keepPredictions(cell.index, view.guide));
-      element.id = anchorOf(cell.index);
-      mount();
-      followCellsAbove(cell, python, mount, sourceOf);
-    } else if (cell.kind === "practice") mountProblems(element, cell, python);
+    if (cell.kind === "figure") placeFigure(element, output(), cell, python);
+    else if (cell.kind === "practice") mountProblems(element, cell, python);
     else if (EDITABLE.includes(cell.kind) && element.querySelector(".cell_input")) mountCell(element, cell, python);
     else if (cell.frame) showScene(output(), cell.frame);
   }
@@ -69,9 +84,11 @@ addEventListener("resize", markScrollers);
 onWork(showProgress);
 const top = document.querySelector(".gm-tools") ?? document.querySelector("article section")?.lastElementChild;
 const keys = lecture.page === "index" ? Object.values(lecture.pages).flatMap((page) => page.keys) : lecture.pages[lecture.page].keys;
-const hasWork = keys.length || lecture.problems || lecture.cells.some(({ problems }) => problems) || document.querySelector(".gm-steps");
+const hasWork = keys.length || lecture.problems || lecture.cells.some(({ problems, kind }) => problems || kind === "figure");
 if (top && hasWork) offerAnswerFile(top);
-if (lecture.page !== "index") keepPlace();
+keepOffline(top ?? undefined);
+followLinks(lecture.cells.map(({ name }) => name));
+if (lecture.page !== "index" || location.hash) keepPlace();
 document.body.dataset.started = "true";
 document.querySelector(".gm-tools [download]")?.addEventListener("click", (event) => {
   event.preventDefault();

@@ -59,7 +59,7 @@ export function mountPractice(parent, python, next, earlier, keep) {
       const answer = (attempt.answers[at] ??= { typed: "" });
       const warm = () => void python.run((call) => call(["load_reader"])).catch(() => {});
       const on = { edit: () => keep?.(attempt), check: () => check(at), warm, scheme: () => schemeOf(attempt.variant, at) };
-      return addPart(rows, element, answer, on, asked.length > 1 ? null : { bar, result });
+      return addPart(rows, source.name, element, answer, on, asked.length > 1 ? null : { bar, result });
     });
     shown = { source, attempt, parts };
   }

@@ -2,16 +2,14 @@
 
 import { add } from "../../figures/web/dom.js";
 import { lecture } from "./lecture.js";
+import { anchorOf } from "./links.js";
 import { announceWork, onWork, readRecord, writeRecord } from "./storage.js";
 
 /** @import { Guide, Step } from "../../figures/web/guide.js" */
 /** @typedef {{ page: string, question: string, answer: string, option: string, time: number }} Prediction */
 
-/** This page's live figures, by their cells' indices. @type {Map<number, Guide>} */
+/** This page's live figures, by name. @type {Map<string, Guide>} */
 const figures = new Map();
-
-/** @param {number} index a figure's cell's */
-export const anchorOf = (index) => `figure-in-cell-${index}`;
 
 /** @param {any} item */
 export const isPrediction = (item) =>
@@ -44,11 +42,10 @@ function predicted(step, everything = storedPredictions()) {
 
 function surprises() {
   const everything = storedPredictions();
-  const inOrder = [...figures].sort(([a], [b]) => a - b);
-  return inOrder.flatMap(([index, guide]) =>
-    guide.steps.flatMap((step, number) => {
+  return lecture.cells.flatMap(({ name }) =>
+    (figures.get(name)?.steps ?? []).flatMap((step, number) => {
       const option = predicted(step, everything);
-      return option && !option.isRight ? [{ index, step, number, option }] : [];
+      return option && !option.isRight ? [{ name, step, number, option }] : [];
     }),
   );
 }
@@ -63,7 +60,7 @@ export function listSurprises() {
   onWork(() => {
     for (const guide of figures.values()) guide.refresh();
     const found = surprises();
-    const state = JSON.stringify(found.map(({ index, step, option }) => [index, step, option]));
+    const state = JSON.stringify(found.map(({ name, step, option }) => [name, step, option]));
     if (state === shown) return; // or a click that focuses the window would lose its link
     shown = state;
     box.replaceChildren();
@@ -71,18 +68,18 @@ export function listSurprises() {
     add(add(box, "p", ""), "b", "", { textContent: "Predictions that surprised you" });
     add(box, "p", "", { textContent: "These do not count as solved or unsolved. Go back to each figure, and explain its answer in your own words." });
     const list = add(box, "ul", "");
-    for (const { index, step, number, option } of found) {
+    for (const { name, step, number, option } of found) {
       const item = add(list, "li", "");
-      add(item, "a", "", { href: `#${anchorOf(index)}`, textContent: step.question }).onclick = () => void figures.get(index)?.go(2 * number, true);
+      add(item, "a", "", { href: `#${anchorOf(name)}`, textContent: step.question }).onclick = () => void figures.get(name)?.go(2 * number, true);
       add(item, "div", "", { textContent: `You predicted: ${option.text}` });
     }
   });
 }
 
 /** Have a figure keep its predictions in this browser.
- * @param {number} index its cell's @param {Guide} guide */
-export function keepPredictions(index, guide) {
-  figures.set(index, guide);
+ * @param {string} name @param {Guide} guide */
+export function keepPredictions(name, guide) {
+  figures.set(name, guide);
   guide.predictions = {
     get: predicted,
     set({ question, answer }, option) {

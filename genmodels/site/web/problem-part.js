@@ -21,10 +21,10 @@ export function write(place, html) {
   for (const picture of place.querySelectorAll(".gm-diagram")) showScene(picture, picture.getAttribute("data-frame") ?? "");
 }
 
-/** @param {HTMLElement} row @param {Input} input @param {string} typed
+/** @param {HTMLElement} row @param {string} problem its name @param {Input} input @param {string} typed
  * @param {{ type: (text: string) => void, check: () => void, warm: () => void }} on */
-function addInput(row, { kind, label, opening, keys }, typed, on) {
-  const which = label && ` for part ${label}`;
+function addInput(row, problem, { kind, label, opening, keys }, typed, on) {
+  const which = label ? `part ${label} of ${problem}` : problem;
   if (kind === "choice") {
     const options = [...row.querySelectorAll(".gm-option")].map((option, i) => {
       const letter = "abcdefgh"[i];
@@ -38,31 +38,31 @@ function addInput(row, { kind, label, opening, keys }, typed, on) {
       };
       return button;
     });
-    Object.assign(row, { role: "group", ariaLabel: `Your choice${which}` });
+    Object.assign(row, { role: "group", ariaLabel: `Your choice for ${which}` });
   } else if (kind === "derivation") {
     const edit = () => on.type(row.querySelector("textarea")?.value ?? "");
-    addWorkingBox(row, { exercise: `part ${label}`.trim(), keys }, { edit, run: on.check, warm: on.warm }).show(typed || opening);
+    addWorkingBox(row, { exercise: which, keys }, { edit, run: on.check, warm: on.warm }).show(typed || opening);
   } else if (kind === "written") {
-    const box = add(row, "textarea", "gm-number", { value: typed, rows: 3, ariaLabel: `Your answer${which}`, placeholder: "Write here, or work on paper" });
+    const box = add(row, "textarea", "gm-number", { value: typed, rows: 3, ariaLabel: `Your answer for ${which}`, placeholder: "Write here, or work on paper" });
     box.oninput = () => on.type(box.value);
   } else {
-    const box = add(row, "input", "gm-number", { ...NUMBER_BOX, value: typed, ariaLabel: `Your number${which}` });
+    const box = add(row, "input", "gm-number", { ...NUMBER_BOX, value: typed, ariaLabel: `Your number for ${which}` });
     box.oninput = () => on.type(box.value);
     box.onkeydown = (event) => void (event.key === "Enter" && on.check());
   }
 }
 
 /** Keeps `answer` up to date as the student types.
- * @param {HTMLElement} parent @param {Element | null} asked the part's question, unless the problem is a plain one
+ * @param {HTMLElement} parent @param {string} problem its name @param {Element | null} asked the part's question, unless the problem is a plain one
  * @param {Answer} answer @param {{ edit: () => void, check: () => void, warm: () => void, scheme: () => string }} on
  * @param {{ bar: HTMLElement, result: HTMLElement } | null} shared the card's own places, which an only part uses */
-export function addPart(parent, asked, answer, on, shared) {
+export function addPart(parent, problem, asked, answer, on, shared) {
   const row = add(parent, "div", "gm-answering");
   /** @type {Input} */
   const input = asked ? JSON.parse(asked.getAttribute("data-input") ?? "") : ONE_NUMBER;
   const isJudged = input.kind !== "written";
   if (asked) row.append(asked);
-  addInput(row, input, answer.typed, { ...on, type });
+  addInput(row, problem, input, answer.typed, { ...on, type });
 
   const button = Object.assign(document.createElement("button"), { className: "gm-run", onclick: on.check });
   button.textContent = `${isJudged ? "Check" : "Compare"} ${input.label}`.trim();

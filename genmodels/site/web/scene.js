@@ -1,5 +1,6 @@
 // Still pictures, and keeping any picture in step with the cells that it plots.
 
+import { fromBase64 } from "../../figures/web/frame.js";
 import { createView } from "../../figures/web/view.js";
 import { cellsAbove, preparation, sourceOf } from "./lecture.js";
 
@@ -10,7 +11,7 @@ import { cellsAbove, preparation, sourceOf } from "./lecture.js";
 export function showScene(holder, frame) {
   holder.replaceChildren(document.createElement("div"));
   const view = createView(/** @type {HTMLElement} */ (holder.firstChild), { act() {}, probe() {} });
-  return view.show(Uint8Array.from(atob(frame), (letter) => letter.charCodeAt(0)));
+  return view.show(fromBase64(frame));
 }
 
 /** Calls back when the page opens, or a cell is run, with an edit above that this cell depends on.

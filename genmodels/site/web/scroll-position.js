@@ -1,6 +1,7 @@
-// Keeping a reader's place. A page grows as its figures come to life, which misleads the browser's own memory of it.
+// Keeping a reader's place. A page grows as its script runs, which misleads the browser's own memory of it.
 
 import { lecture } from "./lecture.js";
+import { anchorOf, linkIn } from "./links.js";
 import { readRecord, writeRecord } from "./storage.js";
 
 const FORMAT = 1; // of the place in a tab's history
@@ -30,7 +31,9 @@ export function keepPlace() {
     clearTimeout(timer);
     const { format, index, top } = history.state ?? {};
     const landmark = format === FORMAT && landmarks[index];
-    const named = [...document.querySelectorAll("article [id]")].find(({ id }) => `#${encodeURI(id)}` === location.hash); // :target may not be set yet
+    const figure = linkIn(location.hash)?.name;
+    const isNamed = (/** @type {Element} */ { id }) => (figure ? id === anchorOf(figure) : `#${encodeURI(id)}` === location.hash);
+    const named = [...document.querySelectorAll("article [id]")].find(isNamed); // :target may not be set yet
     if (landmark) goBack = () => scrollBy({ top: landmark.getBoundingClientRect().top - top, behavior: "instant" });
     else goBack = () => named?.scrollIntoView({ behavior: "instant" });
     settle();

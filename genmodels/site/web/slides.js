@@ -2,9 +2,11 @@
 
 import { all, byId } from "../../slides/web/elements.js";
 import { startDeck } from "../../slides/web/deck.js";
+import { followLinks, offerFigure } from "./borrowing.js";
 import { mountFigure } from "./figure.js";
 import { lecture, preparation } from "./lecture.js";
 import { typeset } from "./maths.js";
+import { keepOffline } from "./offline.js";
 import { startPython, statusText } from "./python.js";
 import { showScene } from "./scene.js";
 import "../../figures/web/explorer.css";
@@ -35,10 +37,23 @@ async function poseOwn(holder, cell, python) {
   }
 }
 
+/** Its buttons go in the deck's bottom bar, while its slide is the one on show.
+ * @param {HTMLElement} holder @param {Cell} cell @param {Python} python */
+function placeFigure(holder, cell, python) {
+  return mountFigure(holder, cell, python, (figure) => {
+    holder.parentElement?.classList.remove("gm-loading"); // its questions are known, so the clicker can go on
+    const bar = offerFigure(figure, cell.name, () => deck.reveal(holder));
+    const follow = () => (bar.hidden = !holder.closest(".gm-current") || !figure.element.isConnected);
+    byId("held").after(bar);
+    addEventListener("gm-slide", follow);
+    follow();
+  });
+}
+
 async function goLive() {
   const live = lecture.cells.flatMap((cell) => {
     const holder = document.querySelector(`[data-step][cell-index="${cell.index + 1}"] .gm-output`);
-    const mount = cell.kind === "figure" ? mountFigure : holder?.querySelector("[data-own]") && poseOwn;
+    const mount = cell.kind === "figure" ? placeFigure : holder?.querySelector("[data-own]") && poseOwn;
     return mount && holder ? [{ cell, mount, holder: /** @type {HTMLElement} */ (holder) }] : [];
   });
   if (!live.length) return void (byId("status").textContent = "");
@@ -52,7 +67,10 @@ async function goLive() {
   );
 }
 
-goLive().then(() => document.body.classList.add("gm-ready"));
+const { hash } = location; // the deck writes its own place there
 typeset();
-startDeck("../live/notes.html");
+const deck = startDeck("../live/notes.html");
+goLive().then(() => document.body.classList.add("gm-ready"));
+followLinks(lecture.cells.map(({ name }) => name), hash);
+keepOffline();
 document.body.dataset.started = "true";

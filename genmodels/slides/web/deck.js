@@ -14,8 +14,8 @@ const lettersOf = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 /** A focused control keeps only the keys that it has a use for.
  * @param {string} key @param {boolean} isTypingNumber */
 function controlsThatUse(key, isTypingNumber) {
-  if (key.startsWith("Page")) return ":not(*)";
-  const text = "input:not([type=range], [type=checkbox], [type=radio]), textarea, [contenteditable]";
+  if (key.startsWith("Page")) return "dialog";
+  const text = "input:not([type=range], [type=checkbox], [type=radio]), textarea, [contenteditable], dialog";
   if (/^(Arrow|Home|End)/.test(key)) return `${text}, input, select, .widget-slider, [role=tablist]`;
   return key === " " || (key === "Enter" && !isTypingNumber) ? `${text}, input:not([type=range]), select, button, summary, a` : text;
 }
@@ -48,6 +48,15 @@ export function startDeck(notesAddress) {
     byId("number").textContent = typed ? `Go to ${typed}` : `${current + 1} / ${slides.length}`;
     history.replaceState(null, "", `#${current + 1}${step ? `.${step}` : ""}`);
     tellSpeaker();
+    dispatchEvent(new Event("gm-slide"));
+  }
+  /** Go to the first step at which this can be seen. @param {Element} element */
+  function reveal(element) {
+    const index = slides.findIndex((slide) => slide.contains(element));
+    if (index < 0) return; // it is in the speaker's notes
+    const cell = /** @type {HTMLElement | null} */ (element.closest("[data-step]"));
+    const opens = (/** @type {Element} */ first) => /** @type {HTMLElement} */ (first).dataset.step === cell?.dataset.step;
+    show(index, 1 + stepsOf(slides[index]).findIndex(({ element: first, isFragment }) => isFragment && opens(first)));
   }
   /** @param {number} by */
   function move(by) {
@@ -140,5 +149,5 @@ export function startDeck(notesAddress) {
   byId("number").onclick = () => overview.toggle();
   byId("open-notes").onclick = keys.s;
   followLink();
-  return { tellSpeaker };
+  return { tellSpeaker, reveal };
 }
