@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
-from ..exercises.parts import Part, choice
+from ..exercises.parts import Part, choice, with_and
 from ..exercises.parts import Setting as Setting
 from ..exercises.tidying import tidied
 from ..exercises.variants import Parts as Parts
@@ -23,10 +23,15 @@ def whole(rng: Rng, low: int, high: int, count: int) -> list[int]:
     return [int(n) for n in rng.integers(low, high + 1, count)]
 
 
+def rounds_well(*values: float) -> bool:
+    """Whether three figures keep each value within 0.2%. They keep 1.005 only within 0.5%."""
+    return all(abs(float(f"{value:.3g}") - value) <= 0.002 * abs(value) for value in values)
+
+
 def listed(values: Iterable[Any], joint: str = "") -> str:
     """1, 2 and 3; or the values with `joint` between them."""
-    *others, last = (tidied(f"${value}$")[1:-1] for value in values)
-    return joint.join([*others, last]) if joint else f"{', '.join(others)} and {last}"
+    texts = [tidied(f"${value}$")[1:-1] for value in values]
+    return joint.join(texts) if joint else with_and(texts)
 
 
 def matrix(a: float, b: float, c: float) -> str:

@@ -132,6 +132,11 @@ def exercise(name: str) -> Part:
     )
 
 
+def with_and(items: Sequence[str]) -> str:
+    """For a question's text: a, b and c."""
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
 def _scheme(solution: Solution, marks: int) -> Scheme:
     steps = {solution: marks} if isinstance(solution, str) else solution
     if not (steps and all(isinstance(worth, int) and worth > 0 for worth in steps.values())):

@@ -28,7 +28,7 @@ Rng = np.random.Generator
 Template = Callable[[Rng], Parts | Setting | None]
 
 PROBLEMS = Registry[Template]()
-DRAWS = 200
+DRAWS = 1000  # with 200, a problem that keeps one draw in twenty fails for 1 seed in 30,000
 SHAPE = "question, number, solution, {diagnosis: number}; or parts.setting(…)"
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from rounding import variant_and_working, with_rounding
+from rounding import passes_with_rounding, variant_and_state, with_rounding
 from routes import gathered, numbers, solve
 
 from genmodels import course, exercises
@@ -21,8 +21,6 @@ UNTIDY = (
     r"[+−-] *-|\.\d*[1-9]\d{6}|\de-\d|\bnan\b|\binf\b|np\.|"
     r"\\times -|-0(?![.\d])|\d\.0(?!\d)|[{}]{3}"
 )
-IN_PARTS = [name for name in exercises.problems() if practice(name, 0).parts[1:]]
-SIMPLE = [name for name in exercises.problems() if name not in IN_PARTS]
 
 
 def assert_number(part, expected, apart=0.01):
@@ -47,19 +45,16 @@ def assert_sketch(scene, zero_on_the_curve):
     assert len(curve) > 1 and abs(zero_on_the_curve(curve)).max() < 0.01
 
 
-@pytest.mark.parametrize("name", SIMPLE)
-def test_500_variants(name):
-    drawn = {one.question: one for one in (practice(name, seed) for seed in range(500))}
-    assert len(drawn) >= 50 and len({f"{one.answer:.3g}" for one in drawn.values()}) >= 20
-    for question, one in drawn.items():
+def assert_one_number(drawn):
+    distinct = {one.question: one for one in drawn}
+    assert len(distinct) >= 50 and len({f"{one.answer:.3g}" for one in drawn}) >= 20
+    for question, one in distinct.items():
         assert_number(*one.parts, solve(one))
         assert_tidy(f"{question} {one.solution}")
     assert one.check(f"{one.answer:.6g}")
 
 
-@pytest.mark.parametrize("name", IN_PARTS)
-def test_80_variants_in_parts(name):
-    drawn = [practice(name, seed) for seed in range(80)]
+def assert_parts(drawn):
     assert len({one.question for one in drawn}) >= 50
     assert len({str(one.answer) for one in drawn}) >= 20
     for one in drawn:
@@ -78,24 +73,44 @@ def test_80_variants_in_parts(name):
     assert drawn[0].check(*drawn[0].answer)
 
 
-@pytest.mark.parametrize("name", exercises.problems())
-def test_honest_rounding_passes(name):
+def assert_honest_rounding_passes(name, drawn):
     """Always, with four figures in the working. With three, one rounding can use up the 0.5%."""
     formula = gathered("BY_THE_LECTURE").get(name)
-    count = 20 if name in IN_PARTS else 60
-    for figures, allowed in {4: 0, 3: 0.15}.items():
-        by_solution, by_formula = [], []
-        for seed in range(count):
-            one, answers = variant_and_working(name, seed, figures)
-            if answers:
-                results = zip(one.results(answers), answers, strict=True)
-                by_solution.append(all(result for result, given in results if given is not ...))
-            if formula:
-                answer = with_rounding(formula, figures)(*numbers(one.question))
-                by_formula.append(one.check(answer).passed)
-        assert len(by_solution) >= count / 2
+    for figures, allowed in {4: 0, 3: 0.02}.items():
+        verdicts = [passes_with_rounding(one, state, figures) for one, state in drawn]
+        by_solution = [passed for passed in verdicts if passed is not None]
+        by_formula = [
+            one.check(with_rounding(formula, figures)(*numbers(one.question))).passed
+            for one, _ in (drawn if formula else [])
+        ]
+        assert len(by_solution) >= len(drawn) / 2
         for passes in (by_solution, by_formula):
             assert passes.count(False) <= allowed * len(passes), f"with {figures} figures"
+
+
+@pytest.mark.parametrize("name", exercises.problems())
+def test_the_first_variants(name):
+    is_in_parts = bool(practice(name, 0).parts[1:])
+    drawn = [variant_and_state(name, seed) for seed in range(80 if is_in_parts else 200)]
+    (assert_parts if is_in_parts else assert_one_number)([one for one, _ in drawn])
+    assert_honest_rounding_passes(name, drawn[: 20 if is_in_parts else 60])
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("name", exercises.problems())
+def test_500_variants(name):
+    drawn = [variant_and_state(name, seed) for seed in range(500)]
+    (assert_parts if drawn[0][0].parts[1:] else assert_one_number)([one for one, _ in drawn])
+    assert_honest_rounding_passes(name, drawn)
+
+
+@pytest.mark.parametrize("divisor", [4, 5, 1])
+def test_six_points_follows_through_from_a_wrong_divisor(divisor):
+    one = practice("six-points", 1)
+    covariance, w1, w2, w0, *_ = one.answer
+    scale = 6 / divisor  # of the whole of Σ, so the weights shrink by as much
+    results = one.results([covariance * scale, w1 / scale, w2 / scale, w0 / scale])
+    assert [result.passed for result in results[:4]] == [False, True, True, True]
 
 
 def test_a_name_and_a_seed_give_the_same_problem_everywhere():

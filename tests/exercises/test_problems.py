@@ -40,7 +40,7 @@ def test_an_instructors_problem_is_tidied_and_redrawn_until_it_is_fair():
 @pytest.mark.parametrize(
     "returned, words",
     [
-        (None, "no fair variant in 200 draws. In the last, it returned None"),
+        (None, "no fair variant in 1000 draws. In the last, it returned None"),
         (("q", 1.0, "s", {"Slip.": 1.001}), "the answer and 'Slip.' are both near 1"),
         (("q", np.nan, "s", {}), "the answer is nan"),
         (("$2 \times 3$", 6, "s", {}), "A backslash was lost"),

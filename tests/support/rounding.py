@@ -41,11 +41,8 @@ def with_rounding(function, figures):
     return names[function.__name__]
 
 
-def variant_and_working(name, seed, figures):
-    """A variant, and the answers that its solution's own steps give with rounding.
-
-    The answers are None if the rounding changes which question is drawn.
-    """
+def variant_and_state(name, seed):
+    """A variant, and the state of the generator from which its numbers were drawn."""
     template, states = PROBLEMS[name], []
 
     def recorded(rng):
@@ -54,14 +51,24 @@ def variant_and_working(name, seed, figures):
 
     PROBLEMS[name] = recorded
     try:
-        variant = practice(name, seed)
+        return practice(name, seed), states[-1]
     finally:
         PROBLEMS[name] = template
+
+
+def passes_with_rounding(variant, state, figures):
+    """Whether the judge accepts what the solution's own steps give with rounding.
+
+    None if the rounding changes which question is drawn.
+    """
     rng = np.random.default_rng(0)
-    rng.bit_generator.state = states[-1]
-    match with_rounding(template, figures)(rng):
+    rng.bit_generator.state = state
+    match with_rounding(PROBLEMS[variant.name], figures)(rng):
         case Setting(text, parts) if text == variant.setting:
-            return variant, [part.answer if part.kind == "number" else ... for part in parts]
+            answers = [part.answer if part.kind == "number" else ... for part in parts]
         case question, answer, _, _ if tidied(question) == variant.question:
-            return variant, [answer]
-    return variant, None
+            answers = [answer]
+        case _:
+            return None
+    results = zip(variant.results(answers), answers, strict=True)
+    return all(result for result, given in results if given is not ...)

@@ -1,9 +1,7 @@
 """Lecture 1's figures."""
 
 import math
-from collections.abc import Mapping
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
@@ -14,9 +12,7 @@ from ...figures import (
     GREY,
     VIOLET,
     Axis,
-    Button,
     Figure,
-    Hidden,
     Panel,
     Scene,
     Slider,
@@ -107,7 +103,7 @@ def threshold_case(number: int) -> QDA:
 
 def place_the_threshold() -> Figure:
     """The student commits to a threshold, and then sees the best one and both errors."""
-    x, across, start = np.linspace(-5, 5, 400), Axis(-5, 5, "x"), -4.0
+    x, across = np.linspace(-5, 5, 400), Axis(-5, 5, "x")
     yours = "your threshold"
 
     def densities(model: QDA, axis: Axis) -> Panel:
@@ -157,20 +153,10 @@ def place_the_threshold() -> Figure:
             f"{line_error(model, model):.1%}. Press New case to try another.",
         )
 
-    def draw(threshold: float, answer: float | None, case: int, check: int) -> Scene:
-        model = threshold_case(case)
-        return question(model, threshold) if answer is None else verdict(model, answer)
+    def draw(case: int, checked: bool, threshold: float) -> Scene:
+        return (verdict if checked else question)(threshold_case(case), threshold)
 
-    def commit(v: Mapping[str, Any]) -> dict[str, float]:
-        return {"answer": v["threshold"]} if v["answer"] is None else {}
-
-    controls = {
-        "threshold": Slider("your threshold", start, -4.5, 4.5),
-        "check": Button("Check", commit),
-        "case": Button("New case", lambda _: {"answer": None, "threshold": start}),
-        "answer": Hidden(None),
-    }
-    return Figure(draw, controls, disabled=lambda v: [] if v["answer"] is None else ["threshold"])
+    return parts.draw_it_first(draw, {"threshold": Slider(yours, -4.0, -4.5, 4.5)})
 
 
 def interval_sketch() -> Scene:

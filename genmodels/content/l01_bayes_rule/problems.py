@@ -131,7 +131,7 @@ def two_alarms(rng: Rng) -> Setting:
             follows=lambda b: b * hit2 / (b * hit2 + (1 - b) * false2),
         ),
         parts.written(
-            "In fact, a rough surface on a sound weld tends to set off both tests. Is the true posterior higher or lower than your answer to (c)? Explain why.",
+            "Each test's own probabilities are as given, but in fact a rough surface on a sound weld tends to set off both tests. Is the true posterior higher or lower than your answer to (c)? Explain why.",
             {
                 "It is lower.": 1,
                 "A sound weld that set off the scan is likely to be rough, so it sets off the X-ray more often than other sound welds do. The second alarm is then weaker evidence of a crack.": 1,

@@ -19,12 +19,12 @@ from ..problem_parts import (
 @problem
 def two_clues(rng: Rng) -> Parts | None:
     prior, first, second = (
-        pick(rng, 0.02, 0.05, 0.1, 0.2),
+        pick(rng, 0.01, 0.02, 0.05, 0.1),
         pick(rng, 3, 4, 6, 8, 12),
         pick(rng, 2, 3, 5, 7),
     )
     a = logit(prior) + log(first / second)
-    if abs(a) < 1.5:  # the terms nearly cancel, which magnifies their rounding
+    if abs(a) < 2:  # the terms nearly cancel, which magnifies their rounding
         return None
     return (
         f"A card payment is a fraud with prior probability {prior}. This one is made abroad, which is {first} times as likely for a fraud as for an honest payment. "

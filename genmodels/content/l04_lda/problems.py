@@ -15,6 +15,7 @@ from ..problem_parts import (
     listed,
     matrix,
     pick,
+    rounds_well,
     shuffled,
     whole,
 )
@@ -47,7 +48,9 @@ def intercept(rng: Rng) -> Parts | None:
     prior, u, v = pick(rng, 0.1, 0.2, 0.3, 0.75, 0.8), (p - r) / a, (q - s) / c
     middle = -(u * (p + r) + v * (q + s)) / 2
     answer = middle + logit(prior)
-    if u * v == 0 or abs(answer) < 1:
+    # The lecture's formula has a term for each class, and subtracts them.
+    one, two = (p * p / a + q * q / c) / 2, (r * r / a + s * s / c) / 2
+    if u * v == 0 or abs(answer) < 2 or max(one, two) > 5:
         return None
     return (
         rf"Two kinds of seed, $C_1$ and $C_2$, are Gaussian with the means $\mu_1 = ({p}, {q})$ and $\mu_2 = ({r}, {s})$. In both, the features are uncorrelated, with the variances {a} and {c}. The prior of $C_1$ is {prior}. "
@@ -65,16 +68,19 @@ def intercept(rng: Rng) -> Parts | None:
 
 
 @problem
-def sorting_fish(rng: Rng) -> Parts:
+def sorting_fish(rng: Rng) -> Parts | None:
     low, gap, s = pick(rng, 2, 3, 4, 5), pick(rng, 2, 3, 4), pick(rng, 0.8, 1.2, 1.5)
     prior, middle = pick(rng, 0.3, 0.6, 0.7, 0.8, 0.9), low + gap / 2
     shift = s * s * logit(prior) / gap
+    w = -gap / s**2
+    if not rounds_well(w, w * middle, w * (middle + shift), middle + shift):  # for x = −w₀ / w
+        return None
     return (
         f"Trout weigh {low} kg on average, and salmon {low + gap} kg. Both are Gaussian, with a standard deviation of {s} kg. "
         f"A fish is a trout with prior probability {prior}. At what weight, in kg, are the two equally probable?",
         middle + shift,
-        rf"The log-odds of trout is $w (x - {middle}) + \ln({prior} / {1 - prior})$, with $w = -{gap} / {s}^2 = {-gap / s**2}$. "
-        f"It is 0 at $x = {middle} + {logit(prior)} / {gap / s**2} = {middle + shift}$. The threshold moves from the midpoint toward the rarer fish.",
+        rf"The log-odds of trout is $w (x - {middle}) + \ln({prior} / {1 - prior})$, with $w = -{gap} / {s}^2 = {w}$. "
+        f"It is 0 at $x = {middle} + {logit(prior)} / {-w} = {middle + shift}$. The threshold moves from the midpoint toward the rarer fish.",
         {
             "That is the midpoint. The priors move the threshold.": middle,
             "You moved the threshold the wrong way. The commoner class gains ground.": middle
@@ -95,7 +101,7 @@ def three_grades(rng: Rng) -> Parts | None:
     squared = (x - means) ** 2 / variance
     joints = priors * np.exp(-squared / 2)
     answer = joints[1] / joints.sum()
-    if answer < 0.2:
+    if answer < 0.4:
         return None
     return (
         f"A scale shows an egg's mass less the standard mass, in grams. For three grades of egg, the reading is Gaussian, with the means ${means[0]}$, ${means[1]}$ and ${means[2]}$, and the shared variance {variance}. Their priors are {listed(priors)}. An egg reads ${x}$. What is the posterior of the second grade?",

@@ -1,6 +1,6 @@
 """Lecture 5's problems."""
 
-from math import log, sqrt
+from math import isclose, log, sqrt
 
 from ...exercises import parts, problem
 from ...figures import Scene
@@ -12,20 +12,23 @@ from ..problem_parts import (
     feature_plane,
     matrix,
     pick,
+    rounds_well,
     shuffled,
     whole,
 )
 
 
 @problem
-def worn_drill(rng: Rng) -> Parts:
+def worn_drill(rng: Rng) -> Parts | None:
     s, times, prior = (
-        pick(rng, 2, 3, 4, 5, 6),
+        pick(rng, 2, 3, 4, 5, 6, 8, 10),
         pick(rng, 1.5, 2, 2.5, 3, 4),
-        pick(rng, 0.6, 0.7, 0.8, 0.9),
+        pick(rng, 0.6, 0.7, 0.75, 0.8, 0.9),
     )
     t = s * times
     curve, top = (1 / s**2 - 1 / t**2) / 2, log(times) + logit(prior)
+    if not rounds_well(curve, top, top / curve, sqrt(top / curve)):
+        return None
     return (
         f"The error in a hole's width is Gaussian with mean 0. Its standard deviation is {s} microns for a sharp drill, and {t:g} for a worn one. "
         f"A drill is sharp with prior probability {prior}. Above what positive error is a worn drill the more probable?",
@@ -66,10 +69,14 @@ def two_bakers(rng: Rng) -> Parts | None:
 
 
 @problem
-def target_radius(rng: Rng) -> Parts:
-    s, gap, prior = pick(rng, 2, 3, 4, 5, 6), pick(rng, 2, 3, 4, 6), pick(rng, 0.5, 0.6, 0.7, 0.8)
-    t = s + gap
+def target_radius(rng: Rng) -> Parts | None:
+    s, t = pick(rng, 1, 2, 4, 5, 10), pick(rng, 2, 4, 5, 10, 20)  # each 1 / σ² is a short decimal
+    prior = pick(rng, 0.5, 0.6, 0.7, 0.75, 0.8, 0.9)
+    if t <= s:
+        return None
     curve, top = (1 / s**2 - 1 / t**2) / 2, 2 * log(t / s) + logit(prior)
+    if not rounds_well(top, top / curve, sqrt(top / curve)):
+        return None
     return (
         f"Two archers' arrows land as round Gaussians about the centre of a target. In each of the two directions, the expert's standard deviation is {s} cm, and the novice's is {t} cm. "
         f"The expert shoots {100 * prior:g}% of the arrows. QDA's boundary is a circle. What is its radius, in cm?",
@@ -94,6 +101,8 @@ def qda_in_the_plane(rng: Rng) -> Setting | None:
     widths = log(c * d / (a * b)) / 2
     w0 = widths + logit(prior)
     if widths <= 0 or abs(second) < 0.1 or w0 > 20 * min(-first, abs(second)):
+        return None
+    if isclose(first, second):  # a student would look for a circle among the options
         return None
 
     across, up = sqrt(w0 / -first), sqrt(w0 / abs(second))
@@ -173,14 +182,16 @@ def qda_in_the_plane(rng: Rng) -> Setting | None:
 
 
 @problem
-def two_thresholds(rng: Rng) -> Setting:
+def two_thresholds(rng: Rng) -> Setting | None:
     narrow, wide = pick(rng, (1, 2), (1, 4), (1, 5), (2, 4), (2, 5), (2, 10), (4, 10), (5, 20))
-    mean, prior = pick(rng, 2, 3, 4, 5), pick(rng, 0.6, 0.7, 0.75, 0.8)
+    mean, prior = pick(rng, 2, 3, 4, 5, 6), pick(rng, 0.6, 0.7, 0.75, 0.8)
     curve, w = (1 / wide - 1 / narrow) / 2, -mean / wide
     distance, widths = mean**2 / (2 * wide), log(wide / narrow) / 2
     w0 = distance + widths + logit(prior)
     root = sqrt(w * w - 4 * curve * w0)
     low, high = (root - w) / (2 * curve), (-root - w) / (2 * curve)
+    if w0 < 2.1 or not rounds_well(w0, low):
+        return None
     return parts.setting(
         f"The error of a clock, in seconds a day, is Gaussian. Good clocks ($C_1$) have the mean 0 and the variance {narrow}. Faulty clocks ($C_2$) have the mean {mean} and the variance {wide}. "
         f"A clock is good with prior probability {prior}. The log-odds of $C_1$ is $A x^2 + w x + w_0$.",

@@ -1,7 +1,7 @@
 """Lecture 6's problems."""
 
 from collections.abc import Callable
-from math import log
+from math import isclose, log
 
 import numpy as np
 
@@ -150,7 +150,7 @@ def six_points(rng: Rng) -> Setting | None:
                 "The sign is wrong. For the log-odds of C₁, use μ₁ − μ₂.": -w1,
                 "You ignored the covariance between the features.": u / a,
             },
-            follows=_weight_from_covariance(a, c, u, v),
+            follows=_weight_from_covariance(a, b, c, u, v),
         ),
         parts.number(
             "Find $w_2$.",
@@ -161,7 +161,7 @@ def six_points(rng: Rng) -> Setting | None:
                 "You ignored the covariance between the features.": v / c,
             },
             marks=1,
-            follows=_weight_from_covariance(c, a, v, u),
+            follows=_weight_from_covariance(c, b, a, v, u),
         ),
         parts.number(
             "Find $w_0$.",
@@ -206,10 +206,17 @@ def six_points(rng: Rng) -> Setting | None:
 
 
 def _weight_from_covariance(
-    variance: float, other_variance: float, gap: float, other_gap: float
+    variance: float, covariance: float, other_variance: float, gap: float, other_gap: float
 ) -> Callable[[float], float]:
     """One feature's weight, from the off-diagonal entry that was given in part (a)."""
-    return lambda a: (other_variance * gap - a * other_gap) / (variance * other_variance - a * a)
+
+    def weight(a: float) -> float:
+        # Whoever divided the scatter by N − K, N − 1 or 1 has done so on the diagonal too.
+        scale = next((s for s in (6 / 4, 6 / 5, 6) if isclose(a, s * covariance, rel_tol=0.005)), 1)
+        own, other = scale * variance, scale * other_variance
+        return (other * gap - a * other_gap) / (own * other - a * a)
+
+    return weight
 
 
 @problem
@@ -219,7 +226,7 @@ def counting_flaws(rng: Rng) -> Setting | None:
     if sum(new) % 2 or not 1 <= low <= high - 2:
         return None
     odds = x * log(low / high) + high - low + log(2)
-    if not -0.5 < odds < 2.5:
+    if not 0.5 < odds < 2.5:
         return None
     return parts.setting(
         f"Four rolls of cloth from a new loom ($C_1$) have {listed(new)} flaws, and two rolls from an old loom ($C_2$) have {listed(old)}. "

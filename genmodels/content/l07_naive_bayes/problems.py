@@ -15,6 +15,7 @@ from ..problem_parts import (
     Setting,
     listed,
     pick,
+    rounds_well,
     whole,
 )
 
@@ -55,13 +56,13 @@ def absent_symptom(rng: Rng) -> Parts:
     )
     cold_fever, cold_cough = pick(rng, 0.1, 0.2, 0.3), pick(rng, 0.3, 0.4, 0.5)
     flu, cold = prior * fever * (1 - cough), (1 - prior) * cold_fever * (1 - cold_cough)
-    a = log(flu / cold)
+    a, answer = log(flu / cold), flu / (flu + cold)
     return (
         f"A patient has flu, with prior probability {prior}, or else a cold. Fever and cough have the probabilities {fever} and {cough} with flu, and {cold_fever} and {cold_cough} with a cold. "
         "This patient has a fever and no cough. What posterior does naive Bayes give to flu?",
-        sigmoid(a),
+        answer,
         rf"An absent symptom has one minus its probability. The joints are ${prior} \times {fever} \times {1 - cough} = {flu}$ and ${1 - prior} \times {cold_fever} \times {1 - cold_cough} = {cold}$. "
-        f"So the posterior is ${flu} / {flu + cold} = {sigmoid(a)}$.",
+        f"So the posterior is ${flu} / {flu + cold} = {answer}$.",
         {
             "You ignored the cough. Its absence is evidence too.": sigmoid(
                 logit(prior) + log(fever / cold_fever)
@@ -101,22 +102,23 @@ def word_weight(rng: Rng) -> Parts:
 @problem
 def counted_twice(rng: Rng) -> Parts | None:
     prior, ratio, copies = (
-        pick(rng, 0.02, 0.05, 0.1, 0.15, 0.2),
-        pick(rng, 1.5, 2, 2.5, 3, 4),
+        pick(rng, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25),
+        pick(rng, 1.5, 2, 2.5, 3, 4, 5),
         pick(rng, 2, 3, 4),
     )
     odds = prior / (1 - prior)
-    answer, truth = sigmoid(log(odds * ratio**copies)), sigmoid(log(odds * ratio))
-    if answer > 0.95:
+    naive, true = odds * ratio**copies, odds * ratio
+    answer, truth = naive / (1 + naive), true / (1 + true)
+    if answer > 0.95 or not rounds_well(naive, 1 + naive, answer):
         return None
     return (
         f"A machine is faulty with prior probability {prior}. Its warning light is on, which is {ratio} times as likely with a fault as without. "
         f"By mistake, a table holds the light in {copies} identical columns. What posterior of a fault does naive Bayes give?",
         answer,
-        rf"Naive Bayes takes each column for new evidence. The odds are $({prior} / {1 - prior}) \times {ratio}^{copies} = {odds * ratio**copies}$, which is a probability of ${answer}$. The true posterior is ${truth}$.",
+        rf"Naive Bayes takes each column for new evidence. The odds are $({prior} / {1 - prior}) \times {ratio}^{copies} = {naive}$, which is a probability of ${answer}$. The true posterior is ${truth}$.",
         {
             "That is the true posterior. Naive Bayes counts every copy.": truth,
-            "Those are the odds. Turn them into a probability.": odds * ratio**copies,
+            "Those are the odds. Turn them into a probability.": naive,
         },
     )
 
@@ -148,6 +150,7 @@ def match_the_plots(rng: Rng) -> Setting:
         "naive Bayes": "The axes of its ellipses are parallel to the axes of the plot.",
     }
     options = {f"Plot {n}": f"Plot {n} is {name}. {seen[name]}" for n, name in enumerate(order, 1)}
+    caption = " ".join(f"Plot {n}: {seen[name]}" for n, name in enumerate(order, 1))
     return parts.setting(
         "LDA, QDA and Gaussian naive Bayes were fitted to the same data. Each plot shows one of the models: its means, a contour of each class's density, and its boundary.",
         parts.choice(
@@ -175,7 +178,7 @@ def match_the_plots(rng: Rng) -> Setting:
                 "Each class has its own variances.": K * d + d + K - 1,
             },
         ),
-        scene=Scene(plots, "Three fitted models, in plots 1, 2 and 3.", "ABC", size=(680, 290)),
+        scene=Scene(plots, caption, "ABC", size=(680, 290)),
     )
 
 

@@ -107,7 +107,7 @@ choice(
 
 choice(
     "same-rule-new-clinic",
-    "A clinic where cancer is far rarer uses our rule unchanged, with our priors and our threshold. Each class looks the same there as here. Which number is lower there?",
+    "A hospital treats a tumour when a classifier's posterior of malignant, and not benign, is above a threshold. A clinic where cancer is far rarer uses this rule unchanged, with the hospital's priors and threshold. Each class looks the same in both places. Which number is lower in the clinic?",
     {
         "The share of malignant cases that are treated.": "This is the true-positive rate. It depends only on the rule and on how malignant cases look, and neither has changed.",
         "The share of benign cases that are treated.": "This is the false-positive rate. There are more benign cases, but each has the same chance of being treated as before.",

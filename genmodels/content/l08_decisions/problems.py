@@ -139,7 +139,7 @@ def read_a_roc_curve(rng: Rng) -> Setting | None:
     for i, name in enumerate("PQR", 1):
         panel.text(false[i] - 0.045, true[i] + 0.045, name)
     return parts.setting(
-        "The figure shows the ROC curve of a detector of faulty valves. Three thresholds give the points P, Q and R, which lie on the grid. "
+        "The figure shows the ROC curve of a detector, which flags a valve as faulty when its score is above a threshold. Three thresholds give the points P, Q and R, which lie on the grid. "
         f"A valve is faulty with prior probability {prior}. A missed fault costs €{miss}, a false alarm costs €{alarm}, and a right decision costs nothing.",
         parts.number(
             "At Q, what share of the valves that are flagged are faulty?",

@@ -29,8 +29,8 @@ def extra_parameters(rng: Rng) -> Parts:
 
 @problem
 def thin_direction(rng: Rng) -> Parts:
-    a, b, c = pick(rng, 6, 8, 9, 12), pick(rng, 1, 2, 3), pick(rng, 0.01, 0.02, 0.05)
-    gamma, step, mean = pick(rng, 0.05, 0.1, 0.2), pick(rng, 1.5, 2, 3), (a + b + c) / 3
+    mean, b, c = pick(rng, 3, 4, 5), pick(rng, 1, 2, 3), pick(rng, 0.1, 0.2)
+    gamma, step, a = pick(rng, 0.1, 0.2, 0.3), pick(rng, 2, 3, 4), 3 * mean - b - c
     shrunk = (1 - gamma) * c + gamma * mean
     return (
         rf"A covariance that was fitted to a few wines has the eigenvalues {a}, {b} and {c}. It is shrunk to $(1 - \gamma) \Sigma + \gamma\, (\operatorname{{tr}} \Sigma / d)\, I$, with $\gamma = {gamma}$. "
@@ -55,7 +55,8 @@ def projected_gap(rng: Rng) -> Parts | None:
     if gap == 0:
         return None
     return (
-        f"Two varieties of grape have means that differ by $({u}, {v})$. They share the variances {a} and {c}, and the covariance ${b}$. What is Fisher's criterion $J$ for the direction $w = ({p}, {q})$?",
+        f"Two varieties of grape have means that differ by $({u}, {v})$. They share the variances {a} and {c}, and the covariance ${b}$. "
+        f"Fisher's criterion $J$ is the squared gap between the projected means, divided by the variance of one projected class. What is it for the direction $w = ({p}, {q})$?",
         gap**2 / spread,
         rf"Along $w$ the means differ by ${p * u} + {q * v} = {gap}$, and the variance is $w^\top \Sigma w = {a * p * p} + {2 * b * p * q} + {c * q * q} = {spread}$. So $J = {gap**2} / {spread} = {gap**2 / spread}$.",
         {

@@ -13,6 +13,7 @@ from ..problem_parts import (
     Setting,
     listed,
     pick,
+    rounds_well,
     rule,
     whole,
 )
@@ -25,7 +26,12 @@ def gradient_step(rng: Rng) -> Parts | None:
     p = sigmoid(w * x)
     gradient = (p - t) @ x
     answer = w - rate * gradient
-    if 0 in x or x[:2].mean() <= x[2] or abs(answer) < 0.2:
+    if (
+        0 in x
+        or x[:2].mean() <= x[2]
+        or abs(answer) < max(0.2, abs(rate * gradient))
+        or not rounds_well(answer)
+    ):
         return None
     return (
         rf"A pass is predicted by $p = \sigma(w x)$, where $x$ is hours of study above the average. Two students with $x = {x[0]}$ and $x = {x[1]}$ passed, and one with $x = {x[2]}$ failed. "
@@ -60,11 +66,11 @@ def three_losses(rng: Rng) -> Parts:
 
 @problem
 def busy_hour(rng: Rng) -> Parts | None:
-    slow, gap, (x,) = pick(rng, 2, 4, 5), pick(rng, 1, 2, 3), whole(rng, 3, 9, 1)
-    prior = pick(rng, 0.2, 0.3, 0.4)
+    slow, gap, (x,) = pick(rng, 2, 4, 5), pick(rng, 1, 2, 3, 4), whole(rng, 3, 11, 1)
+    prior = pick(rng, 0.1, 0.2, 0.3, 0.4)
     fast = slow + gap
     a = x * log(fast / slow) - gap + logit(prior)
-    if not -0.5 < a < 2.5:
+    if not 0.8 < a < 2.5:
         return None
     return (
         f"The calls to a help desk in an hour are Poisson, with the rate {fast} during an outage and {slow} otherwise. An outage has prior probability {prior}. "

@@ -13,7 +13,7 @@ def broken_scale(rng: Rng) -> Parts | None:
     a, b, prior = pick(rng, 6, 8, 9, 12), pick(rng, 1, 1.5, 2), pick(rng, 0.3, 0.4, 0.7)
     evidence = (m - n) * (x - (m + n) / 2) / a
     odds = evidence + logit(prior)
-    if not -0.5 < odds < 2.5 or p == q:
+    if not 0.5 < odds < 2.5 or p == q or abs(m * m - n * n) > 16 * a:
         return None
     return (
         f"In two species, bill length (mm) and mass (kg) are jointly Gaussian, with the means $({m}, {p})$ and $({n}, {q})$. They share the variances {a} and 1, and the covariance {b}. The first has the prior {prior}. "

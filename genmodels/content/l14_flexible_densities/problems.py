@@ -16,20 +16,23 @@ def geyser_share(rng: Rng) -> Parts | None:
         (pick(rng, 50, 55), pick(rng, 75, 80)),
         whole(rng, 5, 10, 2),
     )
-    (x,) = whole(rng, 60, 70, 1)
+    (x,) = whole(rng, 58, 72, 1)
+    if 10 * (x - m) % s or 10 * (n - x) % t:  # the exponential would magnify a rounded distance
+        return None
     one, two = (
         weight / s * exp(-(((x - m) / s) ** 2) / 2),
         (1 - weight) / t * exp(-(((x - n) / t) ** 2) / 2),
     )
     a = log(one / two)
+    answer = one / (one + two)
     if not 0 < a < 2.5:
         return None
     return (
         f"The wait for a geyser is a mixture of two Gaussians. The first has the weight {weight}, the mean {m} minutes and the standard deviation {s}. The second has the mean {n} and the standard deviation {t}. "
         f"In the E step, what is the first one's responsibility for a wait of {x} minutes?",
-        sigmoid(a),
+        answer,
         rf"The distances are $\Delta_1 = {x - m} / {s}$ and $\Delta_2 = {n - x} / {t}$. Leave out the shared $\sqrt{{2\pi}}$, and each component has $(\omega / \sigma)\, e^{{-\Delta^2 / 2}}$. "
-        f"Those are ${one}$ and ${two}$, and the first one's share is ${sigmoid(a)}$.",
+        f"Those are ${one}$ and ${two}$, and the first one's share is ${answer}$.",
         {
             "You left out the weights.": sigmoid(a - logit(weight)),
             "You left out each component's 1/σ, the price of being wide.": sigmoid(a + log(s / t)),

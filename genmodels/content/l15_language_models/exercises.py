@@ -94,7 +94,7 @@ def _tip_the_text(counts: Array) -> str | None:
 
 choice(
     "long-label",
-    "You reword the label “a bird” as “a feathered animal”, and leave the others. Which score must now pay for the label's own rarer words?",
+    "A language model can score a class in two ways: by the probability of the text after the class's label, or by that of the label after the text. You reword the label “a bird” as “a feathered animal”, and leave the others. Which score must now pay for the label's own rarer words?",
     {
         "p(text | label).": "The label is given there, so its own probability never enters. It matters only as a guide to the text.",
         "p(label | text).": "The model must write every word of the label, whatever the text was. That lowers the class's hidden prior.",

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...exercises import problem
 from ...special import logit, sigmoid
-from ..problem_parts import Parts, Rng, listed, pick, whole
+from ..problem_parts import Parts, Rng, listed, pick, rounds_well, whole
 
 
 @problem
@@ -16,7 +16,7 @@ def next_letter(rng: Rng) -> Parts:
     answer = (seen + alpha * shorter) / (context + alpha)
     return (
         f"In some recipes “ea” occurs {context} times, and t comes next in {seen} of them. With the shorter context “a”, the model gives t the probability {shorter}. "
-        rf"Smooth toward that, with $\alpha = {alpha}$. What is the probability of t after “ea”?",
+        rf"Smooth toward that, by adding $\alpha = {alpha}$ imaginary letters. What is the probability of t after “ea”?",
         answer,
         rf"Add {alpha} imaginary letters, of which the share {shorter} are t: $({seen} + {alpha} \times {shorter}) / ({context} + {alpha}) = {answer}$.",
         {
@@ -35,14 +35,14 @@ def which_language(rng: Rng) -> Parts | None:
         pick(rng, 0.2, 0.3, 0.4, 0.7),
     )
     first, second = prior * one.prod(), (1 - prior) * two.prod()
-    a = log(first / second)
-    if abs(a) > 2.5:
+    a, answer = log(first / second), first / (first + second)
+    if abs(a) > 2.5 or not rounds_well(first, second, answer):
         return None
     return (
         f"The word “in” is Dutch, with prior probability {prior}, or else English. A model of Dutch words gives the probabilities {listed(one)} to i at the start, to n after i, and to the end after n. "
         f"A model of English words gives {listed(two)}. What is the posterior of Dutch?",
-        sigmoid(a),
-        f"By the chain rule, multiply each model's three probabilities: ${one.prod()}$ and ${two.prod()}$. With the priors, the joints are ${first}$ and ${second}$. The first one's share is ${sigmoid(a)}$.",
+        answer,
+        f"By the chain rule, multiply each model's three probabilities: ${one.prod()}$ and ${two.prod()}$. With the priors, the joints are ${first}$ and ${second}$. The first one's share is ${answer}$.",
         {
             "You left out the end of the word. It is a symbol like the others.": sigmoid(
                 a - log(one[2] / two[2])
@@ -53,10 +53,12 @@ def which_language(rng: Rng) -> Parts | None:
 
 
 @problem
-def biased_prompt(rng: Rng) -> Parts:
-    said, usual = pick(rng, 0.55, 0.6, 0.65, 0.7, 0.8, 0.9), pick(rng, 0.7, 0.75, 0.8, 0.85)
-    true = pick(rng, 0.3, 0.4, 0.6)
+def biased_prompt(rng: Rng) -> Parts | None:
+    said, usual = pick(rng, 0.55, 0.6, 0.65, 0.7, 0.8, 0.9), pick(rng, 0.6, 0.7, 0.75, 0.8, 0.85)
+    true = pick(rng, 0.2, 0.3, 0.4, 0.6, 0.7)
     good, bad = said * true / usual, (1 - said) * (1 - true) / (1 - usual)
+    if not rounds_well(good, bad, good + bad, good / (good + bad)):
+        return None
     return (
         f"A language model is asked whether a review is good or bad, and gives “good” the probability {said}. With this wording its own prior for “good” is {usual}. "
         f"In truth, {100 * true:g}% of reviews are good. What is the corrected posterior of good?",

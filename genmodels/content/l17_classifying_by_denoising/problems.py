@@ -2,7 +2,7 @@
 
 from ...exercises import problem
 from ...special import logit, sigmoid
-from ..problem_parts import Parts, Rng, pick, whole
+from ..problem_parts import Parts, Rng, pick, rounds_well, whole
 
 
 @problem
@@ -29,7 +29,7 @@ def noisy_pixel(rng: Rng) -> Parts | None:
 
 
 @problem
-def denoising_error(rng: Rng) -> Parts:
+def denoising_error(rng: Rng) -> Parts | None:
     mean, variance, noise, u = (
         pick(rng, 4, 6, 8),
         pick(rng, 2, 3, 6, 12),
@@ -38,6 +38,8 @@ def denoising_error(rng: Rng) -> Parts:
     )
     kept = variance / (variance + noise**2)
     bias, spread = ((1 - kept) * u) ** 2, (kept * noise) ** 2
+    if not rounds_well(kept, bias, spread, bias + spread):
+        return None
     return (
         f"In one class, a pixel is Gaussian with the mean {mean} and the variance {variance}. Its best denoiser is given a pixel whose clean value is {mean + u}, plus Gaussian noise with a standard deviation of {noise}. "
         "What is its squared error, averaged over the noise?",
@@ -61,7 +63,7 @@ def ink_or_paper(rng: Rng) -> Parts | None:
     )
     evidence = (z * z - (z - ink) ** 2) / (2 * noise**2)
     r = sigmoid(evidence + logit(prior))
-    if not 0.1 < r < 0.9:
+    if not 0.3 < r < 0.9:
         return None
     return (
         f"A pixel is exactly {ink} if it is inked, which has the probability {prior}, and is otherwise exactly 0. Gaussian noise with a standard deviation of {noise} is added, and the result is {z}. "

@@ -1,5 +1,6 @@
 """A task as the student meets it: its goal and symbols in words, and its row of buttons."""
 
+from ..parts import with_and
 from .goals import Goal
 from .symbols import KINDS
 from .task import Task
@@ -37,11 +38,11 @@ def _legend(task: Task) -> str:
             words = several if symbols[1:] or symbols[0].index else one
             every = "The " if symbols[0].index else ""
             sentences.append(
-                f"{every}{_listed([f'${tex(symbol)}$' for symbol in symbols])} {words}."
+                f"{every}{with_and([f'${tex(symbol)}$' for symbol in symbols])} {words}."
             )
     if task.given:
         meanings = [f"${symbol_tex(name.name)} = {tex(name.parts[0])}$" for name in task.given]
-        sentences.append(f"We write {_listed(meanings)}.")
+        sentences.append(f"We write {with_and(meanings)}.")
     return " ".join(sentences)
 
 
@@ -50,9 +51,5 @@ def _goals(task: Task) -> str:
         return f"Goal: {task.unknown.words}"
     words = [goal.words for goal in task.goals if goal.form != "never"]
     if absent := [Goal.shown(goal.subject) for goal in task.goals if goal.form == "never"]:
-        words.append(f"{_listed(absent)} {'do' if absent[1:] else 'does'} not appear")
+        words.append(f"{with_and(absent)} {'do' if absent[1:] else 'does'} not appear")
     return f"Goal for the last line: {', and '.join(words)}"
-
-
-def _listed(items: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
