@@ -139,7 +139,10 @@ def _parser() -> argparse.ArgumentParser:
         setting.add_argument(
             "--seed", type=_seed, metavar="N", help="to get the same again (default: a new one)"
         )
-        setting.add_argument("--title", default="Generative classifiers", help="the heading")
+        setting.add_argument(
+            "--title",
+            help="the heading (default: the name in course.toml, here or in genmodels-course)",
+        )
     pdf = command("handout", "write a lecture's slides as a PDF")
     pdf.add_argument("lecture", metavar="LECTURE", help=lecture)
     pdf.add_argument(

@@ -12,7 +12,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from .. import course
-from ..course import classwork, files, finding, unit
+from ..course import classwork, files, finding, settings, unit
 from ..course.progress import report
 from ..course.update import update as updated
 from ..exams import balance, choosing, paper
@@ -26,6 +26,8 @@ from ..site import preview
 from ..site.build import build
 from ..slides.handout import handout as printed
 from ..slides.server import serve
+
+TITLE = "Generative classifiers"
 
 
 def slides(args: Namespace) -> None:
@@ -41,6 +43,7 @@ def slides(args: Namespace) -> None:
             return
     notebook = course.find(name)
     print(f"Presenting {notebook}")
+    _mention_unused_settings(notebook)
     _open(args, notebook.parent, f"genmodels/slides/{notebook.name}")
 
 
@@ -97,16 +100,19 @@ def progress(args: Namespace) -> None:
 def exam(args: Namespace) -> None:
     names = [name for suffix in (".pdf", ".md") for name in paper.file_names(args.versions, suffix)]
     _require_new(*(args.folder / name for name in names))
+    ours = _settings()
+    title = args.title or ours.name or TITLE
     groups, named, seed = _offered(args, choosing.FORMS if args.minutes else ())
     questions, notes = choosing.all_of(groups, named), []
     if args.minutes:
         questions = balance.balanced(groups, named, args.minutes, seed)
         notes = balance.shortfalls(questions, groups, named, args.minutes)
+    notes += balance.repeats(questions, named)
     is_full = args.minutes and balance.is_full(questions, args.minutes)
     minutes = args.minutes if is_full else balance.minutes_for(questions)
     pools = _variants(questions, args.versions, seed)
     papers = [
-        paper.paper([pool[i % len(pool)] for pool in pools], args.title, i + 1, minutes, seed)
+        paper.paper([pool[i % len(pool)] for pool in pools], title, i + 1, minutes, seed, ours)
         for i in range(args.versions)
     ]
     contents = papers_printed(papers) | editable(papers)
@@ -121,9 +127,10 @@ def quiz(args: Namespace) -> None:
     if not (writer := {".xml": moodle, ".zip": qti}.get(args.file.suffix.lower())):
         raise ValueError(f"{args.file.name} must end in .xml for Moodle, or .zip for Canvas.")
     _require_new(args.file)
+    title = args.title or _settings().name or TITLE
     groups, named, seed = _offered(args, ["choice"])
     pools = pooled(_variants(choosing.all_of(groups, named), args.variants, seed))
-    _write(args.file, writer(pools, args.title))
+    _write(args.file, writer(pools, title))
 
 
 def handout(args: Namespace) -> None:
@@ -134,6 +141,7 @@ def handout(args: Namespace) -> None:
         wanted /= f"{notebook.stem}.pdf"
     if not wanted.parent.is_dir():
         raise ValueError(f"There is no folder {wanted.parent}. Create it, or choose another.")
+    _mention_unused_settings(notebook)
     print(f"Running {notebook.name}...", flush=True)
     content, target = printed(notebook), wanted
     for n in itertools.count(2):
@@ -158,6 +166,27 @@ def site(args: Namespace) -> None:
                 server.serve_forever()
 
 
+def _settings() -> settings.Settings:
+    """Those of the working folder, or else of the usual copy. It says which it has read."""
+    for folder in (Path(), course.WORKING_COPY):
+        found = settings.read(folder)
+        if (folder / settings.FILE).is_file():
+            print(f"The course's settings are from {(folder / settings.FILE).resolve()}")
+            return found
+    print(
+        f"For your course's name, run this in a folder with a {settings.FILE}. There is none here."
+    )
+    return found
+
+
+def _mention_unused_settings(notebook: Path) -> None:
+    if Path(settings.FILE).is_file() and not (notebook.parent / settings.FILE).is_file():
+        print(
+            f"{settings.FILE} is not used, because it is not beside {notebook}. "
+            "To put the lectures here, run: genmodels copy ."
+        )
+
+
 def _offered(
     args: Namespace, forms: Collection[str]
 ) -> tuple[dict[int, list[Problem]], list[Problem], int]:
@@ -167,7 +196,7 @@ def _offered(
 
 
 def _variants(questions: list[Problem], count: int, seed: int) -> list[list[Problem]]:
-    print(f"With --seed {seed}: {', '.join(one.name for one in questions)}", flush=True)
+    print(f"With --seed {seed} --problems {','.join(one.name for one in questions)}", flush=True)
     return [choosing.variants(one.name, count, seed) for one in questions]
 
 

@@ -3,11 +3,13 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
 from ..exercises.variants import Problem
+from .overlaps import overlapping
 
 MINUTES_A_MARK = 1.5
 # Each kind's share of the marks, in the paper's order
@@ -40,17 +42,19 @@ def balanced(
 ) -> list[Problem]:
     """The best of many papers, each of which takes questions in a random order while they fit.
 
-    The named questions come first in that order, so they are all set if there is time.
+    The named questions come first in that order, so they are all set if there is time. No
+    other question is taken if it overlaps with one that is on the paper.
     """
     rng, target = np.random.default_rng(seed), _marks_in(minutes)
     first = [Entry(one, kind(one), one.marks, None) for one in named]
     others = [Entry(one, kind(one), one.marks, n) for n, group in groups.items() for one in group]
 
     def drawn() -> list[Entry]:
-        paper, left = [], target
+        paper, left, barred = [], target, set[str]()
         for entry in (some[i] for some in (first, others) for i in rng.permutation(len(some))):
-            if entry.marks <= left:
+            if entry.marks <= left and (entry.lecture is None or entry.problem.name not in barred):
                 paper.append(entry)
+                barred |= overlapping(entry.problem.name)
                 left -= entry.marks
         return paper
 
@@ -82,10 +86,21 @@ def shortfalls(
     ]
     if not is_full(paper, minutes):
         notes.append(
-            f"These questions fill only {minutes_for(paper)} of the {minutes} minutes, so the "
-            f"paper allows {minutes_for(paper)}. Add a lecture, or your own questions with --from."
+            f"With no repeats, these questions fill only {minutes_for(paper)} of the {minutes} "
+            f"minutes, so the paper allows {minutes_for(paper)}. Add a lecture, or your own "
+            "questions with --from."
         )
     return notes
+
+
+def repeats(paper: Sequence[Problem], named: Sequence[Problem]) -> list[str]:
+    """A sentence for each pair that overlaps, and is set only because both were named."""
+    names = [one.name for one in paper if one in named]
+    return [
+        f"{first} and {second} overlap: one may help with the other."
+        for first, second in combinations(names, 2)
+        if second in overlapping(first)
+    ]
 
 
 def _marks_in(minutes: int) -> int:

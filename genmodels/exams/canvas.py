@@ -41,6 +41,8 @@ def qti(pools: Pools, title: str) -> bytes:
     groups = [entry.group for entry in quiz.questions_and_delims if isinstance(entry, GroupStart)]
     for group, name in zip(groups, pools, strict=True):
         group.title_xml = escape(name, {'"': "&quot;"})  # text2qti's syntax cannot name a group
+    # text2qti's own total also counts every variant that is not drawn.
+    quiz.points_possible = sum(pool[0].part.marks for pool in pools.values())
     return bytes(QTI(quiz).zip_bytes())
 
 

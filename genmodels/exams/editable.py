@@ -6,12 +6,13 @@ from pathlib import Path
 
 import jinja2
 
-from .paper import Paper, file_names, in_marks
+from .paper import LOGO, Paper, file_names, in_marks
 from .text import literal, markdown
+from .word_header import word_header
 
 
 def editable(papers: Sequence[Paper]) -> dict[str, bytes]:
-    """Each file's name and content, with the figures."""
+    """Each file's name and content, with the figures and the page headers for Word."""
     pages = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent), trim_blocks=True
     )
@@ -21,9 +22,12 @@ def editable(papers: Sequence[Paper]) -> dict[str, bytes]:
         "marks": in_marks,
     }
     template = pages.get_template("paper.md.j2")
-    texts = [
-        template.render(paper=one, is_key=is_key) for one in papers for is_key in (False, True)
+    sides = [(one, is_key) for one in papers for is_key in (False, True)]
+    texts = [template.render(paper=one, is_key=is_key, logo=LOGO) for one, is_key in sides]
+    headers = [word_header(one.version, is_key) for one, is_key in sides]
+    contents = [
+        (re.sub(r"(?m)^(> |)\n(?:\1\n)+", r"\1\n", text).strip() + "\n").encode() for text in texts
     ]
-    contents = [(re.sub(r"\n{3,}", "\n\n", text).strip() + "\n").encode() for text in texts]
     pictures = {picture.name: picture.data for one in papers for picture in one.pictures}
-    return dict(zip(file_names(len(papers), ".md"), contents, strict=True)) | pictures
+    names = [*file_names(len(papers), ".md"), *file_names(len(papers), "-header.docx")]
+    return dict(zip(names, [*contents, *headers], strict=True)) | pictures

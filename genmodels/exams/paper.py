@@ -1,14 +1,18 @@
 """What a paper and its key say. A template for each format lays that out."""
 
 import inspect
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..course.settings import Settings
 from ..exercises.parts import Part, Scheme
 from ..exercises.tidying import figures
 from ..exercises.variants import PROBLEMS, Problem
 from .pictures import Picture, pictured, sketch_in
+from .remarks import typeset
 
+LOGO = "paper-logo.png"
 ROOM = {"number": 14, "derivation": 19, "written": 14, "choice": 10}  # mm of working for a mark
 RUBRIC = (
     "Answer every question, and show your working. You may use a calculator. Give each number to "
@@ -16,7 +20,9 @@ RUBRIC = (
 )
 MARKING = (
     "Accept a number within 0.5%, and a count only if it is exact. Another correct method earns "
-    "the same marks. Under a solution are the numbers that likely mistakes lead to."
+    "the same marks. Where a calculation has several marks, one is for the number and the rest "
+    "are for the method. The paper does not show a derivation's goal, so accept any form that "
+    "answers the question. Under a solution are the numbers that likely mistakes lead to."
 )
 
 
@@ -24,7 +30,7 @@ MARKING = (
 class Item:
     """One part of a question."""
 
-    label: str  # "(a)", or nothing if it is the only part
+    label: str  # "3(a)", since a question may run over a page; or nothing for an only part
     text: str
     marks: int
     options: dict[str, str]
@@ -56,6 +62,16 @@ class Paper:
     questions: Sequence[Question]
     instructions: str
     marking: str
+    course: Settings
+
+    @property
+    def credits(self) -> list[str]:
+        """The course and its instructor, unless the title says so already."""
+        return [
+            line
+            for line in (self.course.name, self.course.instructor)
+            if line not in ("", self.title)
+        ]
 
     @property
     def marks(self) -> int:
@@ -68,11 +84,13 @@ class Paper:
         return list(filter(None, found))
 
 
-def paper(problems: Sequence[Problem], title: str, version: int, minutes: int, seed: int) -> Paper:
+def paper(
+    problems: Sequence[Problem], title: str, version: int, minutes: int, seed: int, course: Settings
+) -> Paper:
     questions = [_question(one, number, version) for number, one in enumerate(problems, 1)]
     length = f"{minutes} minutes for {in_marks(sum(one.marks for one in problems))}"
     marking = f"This paper allows {length}. Its seed is {seed}. {MARKING}"
-    return Paper(title, version, questions, f"You have {length}. {RUBRIC}", marking)
+    return Paper(title, version, questions, f"You have {length}. {RUBRIC}", marking, course)
 
 
 def file_names(versions: int, suffix: str) -> list[str]:
@@ -99,6 +117,7 @@ def _question(problem: Problem, number: int, version: int) -> Question:
     items = [
         _item(
             problem,
+            number,
             letter,
             picture if letter == sketch else None,
             f"key-{version}-q{number}{letter}.png",
@@ -109,7 +128,7 @@ def _question(problem: Problem, number: int, version: int) -> Question:
     return Question(number, name, source, problem.marks, problem.setting, shared, items)
 
 
-def _item(problem: Problem, letter: str, axes: Picture | None, file_name: str) -> Item:
+def _item(problem: Problem, number: int, letter: str, axes: Picture | None, file_name: str) -> Item:
     part = problem.lettered()[letter]
     text, note = wording(part)
     is_number = part.kind == "number"
@@ -118,7 +137,7 @@ def _item(problem: Problem, letter: str, axes: Picture | None, file_name: str) -
         earlier = ", ".join(f"({name})" for name in inspect.signature(part.follows).parameters)
         note = f"Follow through from {earlier}: right working from a wrong number earns every mark."
     return Item(
-        label=f"({letter})" if problem.parts[1:] else "",
+        label=f"{number}({letter})" if problem.parts[1:] else "",
         text=text,
         marks=part.marks,
         options={key.upper(): option for key, option in part.options.items()},
@@ -126,11 +145,20 @@ def _item(problem: Problem, letter: str, axes: Picture | None, file_name: str) -
         room=0 if axes or (part.options and part.marks == 1) else ROOM[part.kind] * part.marks,
         has_box=is_number,
         answer=answer,
-        scheme=part.scheme,
+        scheme=_with_remarks_typeset(part.scheme) if part.kind == "derivation" else part.scheme,
         note=note,
         mistakes=[(_number(slip), words) for words, slip in part.mistakes.items() if is_number],
         picture=pictured(file_name, part.solution_scene),
     )
+
+
+def _with_remarks_typeset(scheme: Scheme) -> Scheme:
+    """Each remark goes above the line that it explains."""
+
+    def rewritten(step: re.Match[str]) -> str:
+        return f"{typeset(step[2]).removesuffix('.')}: {step[1]}"
+
+    return tuple((re.sub(r"^(\$\$.+?\$\$) (.+)", rewritten, step), n) for step, n in scheme)
 
 
 def _number(value: float) -> str:

@@ -1,5 +1,6 @@
 """Papers and keys as PDFs. They are typeset as a deck is, and printed as its handout is."""
 
+import base64
 import json
 import tempfile
 from collections.abc import Sequence
@@ -10,8 +11,9 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from ..course import files
 from ..exercises.notes import paragraphs, with_maths
+from ..slides.browser import Tab
 from ..slides.handout import as_pdf, drawn
-from .paper import Paper, file_names, in_marks
+from .paper import LOGO, Paper, file_names, in_marks
 
 HERE = Path(__file__).parent
 SHOW = 'from IPython.display import HTML\nHTML(filename="papers.html")'
@@ -30,10 +32,11 @@ document.title = document.body.firstChild.title;
 for (const formula of document.querySelectorAll("mjx-math")) { // a long one shrinks to fit
   formula.style.zoom = Math.min(1, formula.closest("p, div, td").clientWidth / formula.offsetWidth);
 }"""
+LOGO_BOX = 'document.querySelector(".gm-heading img").getBoundingClientRect().toJSON()'
 
 
 def printed(papers: Sequence[Paper]) -> dict[str, bytes]:
-    """Each file's name and content."""
+    """Each file's name and content, with the logo for the Markdown."""
     pages = jinja2.Environment(loader=jinja2.FileSystemLoader(HERE), autoescape=True)
     pages.filters |= {"paragraphs": paragraphs, "maths": with_maths, "marks": in_marks}
     html = pages.get_template("papers.html.j2").render(papers=papers)
@@ -50,4 +53,10 @@ def printed(papers: Sequence[Paper]) -> dict[str, bytes]:
             for i, name in enumerate(file_names(len(papers), ".pdf")):
                 tab.evaluate(SHOW_ONE % i)
                 pdfs[name] = as_pdf(tab)
-            return pdfs
+            return pdfs | ({LOGO: _logo(tab)} if papers[0].course.logo else {})
+
+
+def _logo(tab: Tab) -> bytes:
+    """As a PNG, since pandoc and LaTeX cannot read an SVG without another program."""
+    shot = tab.call("Page.captureScreenshot", clip=tab.evaluate(LOGO_BOX) | {"scale": 3})
+    return base64.b64decode(shot["data"])

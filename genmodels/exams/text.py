@@ -22,7 +22,11 @@ def rewritten(text: str, prose: Writer, inline: Writer, display: Writer) -> list
 
 def markdown(text: str) -> str:
     """As pandoc reads it."""
-    paragraphs = rewritten(text, literal, "${}$".format, "$${}$$".format)
+
+    def whole(tex: str) -> str:  # LibreOffice prints ¿ for an = with nothing before it
+        return re.sub(r"^(\\displaystyle *)?(?==)", r"\g<0>\\text{ }", tex)
+
+    paragraphs = rewritten(text, literal, lambda t: f"${whole(t)}$", lambda t: f"$${whole(t)}$$")
     starts_list = r"^\(?\w+(?=[.)]( |$))|^(?=[-+:=%])"
     return "\n\n".join(re.sub(starts_list, r"\g<0>\\", words) for words in paragraphs)
 

@@ -16,7 +16,7 @@ for name in ("my-square", "my-other-square"):
         "Multiply this out.",
         symbols={"x": "number"},
         start="x (x + 1) + x",
-        steps="= x^2 + x + x\n= x^2 + 2 x",
+        steps="= x^2 + x + x  # the first term is x^2\n= x^2 + 2 x",
         goal="each power of x has one term",
         hints=["Open the bracket."],
         why="It is a quadratic.",

@@ -9,6 +9,9 @@ from running import write_notebook
 from genmodels.cli.arguments import main
 from genmodels.exams import balance, choosing
 from genmodels.exams.choosing import FORMS
+from genmodels.exams.overlaps import OVERLAPS, overlapping
+from genmodels.exercises.engine import EXERCISES
+from genmodels.exercises.variants import PROBLEMS
 
 OWN_NAMES = [
     "my-line",
@@ -33,6 +36,8 @@ def test_a_paper_fills_its_time_with_every_kind_and_lecture():
     for paper in papers:
         assert sum(one.marks for one in paper) == 60
         assert not balance.shortfalls(paper, groups, [], 90)
+        names = {one.name for one in paper}
+        assert not any(names & overlapping(name) for name in names)
         for group in groups.values():
             assert 14 <= sum(one.marks for one in paper if one in group) <= 26
         kinds = Counter(balance.kind(one) for one in paper for _ in range(one.marks))
@@ -49,6 +54,15 @@ def test_named_questions_come_first_and_a_short_paper_says_so():
     assert "The paper has no figure." in notes and "only 8 of the 90 minutes" in notes[-1]
     notes = balance.shortfalls(balance.balanced({}, named, 2, 1), {}, named, 2)
     assert notes[0] == "There is no time for qda-log-odds."
+
+
+def test_questions_that_overlap_are_set_together_only_if_both_are_named():
+    assert set(OVERLAPS.split()) <= {*PROBLEMS, *EXERCISES}
+    groups, named = choosing.offered([4], ["prior-effect", "slip-in-lda", "lda-scores"], [], FORMS)
+    paper = balance.balanced(groups, named, 200, 1)
+    assert "sketch-the-boundary" not in {one.name for one in paper}
+    (note,) = balance.repeats(paper, named)
+    assert note.startswith("slip-in-lda and lda-scores overlap")
 
 
 def test_a_derivation_is_not_set_both_alone_and_as_a_part():

@@ -113,6 +113,9 @@ def test_qti_has_a_named_group_for_each_part_and_leaves_home_alone(tmp_path, mon
     html = groups["my-graph"].findtext(".//{*}mattext")
     with zipfile.ZipFile("q.zip") as archive:
         assert archive.read(re.search(r'FILEBASE%24/(.*?)"', html)[1]).startswith(b"\x89PNG")
+        (about,) = (archive.read(name) for name in archive.namelist() if name.endswith("meta.xml"))
+    total = sum(int(group.findtext(".//{*}points_per_item")) for group in groups.values())
+    assert float(ElementTree.fromstring(about).findtext("{*}points_possible")) == total
 
 
 def test_qti_keeps_text_and_names_what_it_cannot_hold(monkeypatch, capsys):
