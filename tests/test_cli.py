@@ -160,6 +160,13 @@ def test_help_imports_nothing_of_jupyter(tmp_path):
     assert "usage" in run("-h", cwd=None, command=command, **env).stdout
 
 
+def test_a_command_does_not_wait_for_a_slow_package_that_it_never_uses(tmp_path):
+    (tmp_path / "rfc3987_syntax.py").write_text("raise SystemExit('imported')")
+    command = [Path(sys.executable).with_name("genmodels")]
+    result = run("progress", ".", cwd=tmp_path, command=command, PYTHONPATH=str(tmp_path))
+    assert "holds no notebook" in result.stderr
+
+
 def test_the_browser_is_given_a_private_file_and_no_token(tmp_path):
     spy, seen = tmp_path / "browser", tmp_path / "seen"
     spy.write_text(f'#!/bin/sh\necho "$@" > {seen}.part; mv {seen}.part {seen}')
@@ -179,7 +186,8 @@ def test_the_browser_is_given_a_private_file_and_no_token(tmp_path):
     "encoding", ["cp1252", pytest.param("cp437", marks=pytest.mark.exhaustive)]
 )
 def test_redirected_output_survives_any_name(encoding, tmp_path):
-    for arguments in (["copy", "Łukasz…"], ["update", "Łukasz…"], ["progress", "Łukasz…"], ["-h"]):
+    copy = ["copy", "Łukasz…", "--lectures", "1"]
+    for arguments in (copy, ["update", "Łukasz…"], ["progress", "Łukasz…"], ["-h"]):
         result = subprocess.run(
             [*COMMAND, *arguments],
             cwd=tmp_path,
