@@ -2,16 +2,12 @@
 
 import pytest
 from actions import assert_alive
-from jupyterlab_ui import menu, open_notebook
+from jupyterlab_ui import TOO_SLOW, menu, open_notebook
 from playwright.sync_api import expect
 from running import write_notebook
 
 from genmodels.slides.server import serve
 
-# anywidget allows a widget 2 seconds to start. Here they are over at once, on any machine.
-TOO_SLOW = """
-const timeout = AbortSignal.timeout.bind(AbortSignal);
-AbortSignal.timeout = (milliseconds) => timeout(milliseconds === 2000 ? 0 : milliseconds);"""
 # Colab and VS Code put outputs side by side too, under other names.
 OTHER_MARKUP = """
 new MutationObserver(() => {
@@ -23,7 +19,8 @@ lda_boundary().guide(step("Raise it?", "It slides.", prior=0.95, options=options
 
 
 @pytest.fixture
-def server(folder):
+def server(folder, monkeypatch):
+    monkeypatch.delenv("JUPYTER_CONFIG_PATH")  # with every extension that is installed
     with serve(folder, lab=True) as running:
         yield running
 

@@ -3,6 +3,7 @@
 import clinic
 import pytest
 from jupyterlab_ui import (
+    TOO_SLOW,
     brightness,
     menu,
     open_notebook,
@@ -17,11 +18,6 @@ from playwright.sync_api import expect
 from running import write_notebook
 
 from genmodels.slides.server import serve
-
-# anywidget allows a widget 2 seconds to start. Here they are over at once, on any machine.
-TOO_SLOW = """
-const timeout = AbortSignal.timeout.bind(AbortSignal);
-AbortSignal.timeout = (milliseconds) => timeout(milliseconds === 2000 ? 0 : milliseconds);"""
 
 
 @pytest.fixture(autouse=True)  # made before the page, so it ends after it

@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import os
 import re
 import subprocess
 import sys
@@ -66,7 +67,8 @@ def examples(pattern):
     return sorted(path for path in paths if re.match(pattern, path))
 
 
-def test_every_route_needs_a_login(root):
+def test_every_route_needs_a_login(root, monkeypatch):
+    monkeypatch.delenv("JUPYTER_CONFIG_PATH")  # with every extension that is installed
     listing = subprocess.check_output([sys.executable, "-c", LIST_ROUTES], cwd=root)
     routes = [route for route in json.loads(listing) if not re.match(PUBLIC, route.rstrip("$"))]
     assert any("voila/files" in route for route in routes)
@@ -102,7 +104,7 @@ def test_the_authorizer_is_obeyed(root, monkeypatch, denied, paths):
     )
     settings = {"ServerApp": {"authorizer_class": "rules.Rules"}}
     (root / "settings/jupyter_config.json").write_text(json.dumps(settings))
-    monkeypatch.setenv("PYTHONPATH", str(root / "settings"))
+    monkeypatch.setenv("PYTHONPATH", str(root / "settings"), prepend=os.pathsep)
     with serve(root) as server:
         assert ask(server, "GET", "/api/status", server.token)[0] == 200
         assert [ask(server, "GET", path, server.token)[0] for path in paths] == [403] * len(paths)

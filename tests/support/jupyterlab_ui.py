@@ -11,6 +11,10 @@ LAPTOP = {"width": 1366, "height": 768}
 SHOWN = ".jp-NotebookPanel:not(.lm-mod-hidden, [style*='content-visibility: hidden'])"
 INDICATOR = ".jp-Notebook-ExecutionIndicator"
 LAST_CELL_SELECTED = ".jp-Cell.jp-mod-active:not([data-windowed-list-index='0'])"
+# anywidget allows a widget 2 seconds to start. Here they are over at once, on any machine.
+TOO_SLOW = """
+const timeout = AbortSignal.timeout.bind(AbortSignal);
+AbortSignal.timeout = (milliseconds) => timeout(milliseconds === 2000 ? 0 : milliseconds);"""
 # Gives the element's top, once it has kept still for this many frames and the page is idle.
 AT_REST = """async (element, frames) => {
   const place = () => [element.getBoundingClientRect().top, element.scrollHeight];
