@@ -1,4 +1,5 @@
 import re
+import shutil
 import subprocess
 import sys
 
@@ -21,7 +22,7 @@ from jupyterlab_ui import (
     when_idle,
 )
 from playwright.sync_api import expect
-from running import end_kernels, eventually, write_notebook
+from running import end_kernels, eventually, write_excerpt, write_notebook
 
 from genmodels import course
 from genmodels.course.progress import verdicts
@@ -42,7 +43,8 @@ def server(shared_server, folder):
     """Each test starts with fresh notebooks, and with no kernel that another has used."""
     for path in folder.glob("*.ipynb"):
         path.unlink()
-    course.copy(folder)
+    for path in course.folder().glob("*.ipynb"):
+        shutil.copy(path, folder)
     yield shared_server
     end_kernels(shared_server)
 
@@ -142,14 +144,15 @@ def test_handling_a_figure(page, server, screenshot):
     set_theme(page, "Light")
 
 
-def test_a_reload_a_lost_connection_and_a_restart(page, server, screenshot):
+def test_a_reload_a_lost_connection_and_a_restart(page, server, folder, screenshot):
+    write_excerpt(folder / "short.ipynb", slides=9)  # its figure is several screens down
     page.add_init_script(
         "window.sockets = []; WebSocket = class extends WebSocket { constructor"
         "(url, protocols) {"
         "super(window.offline ? url.replace('/channels', '/none') : url, protocols);"
         "sockets.push(this) } }"
     )
-    open_notebook(page, server, "04-lda.ipynb")
+    open_notebook(page, server, "short.ipynb")
     run_all(page)
     save(page)
     page.reload()
@@ -184,7 +187,7 @@ def test_a_reload_a_lost_connection_and_a_restart(page, server, screenshot):
     expect(notice).to_contain_text("Python has stopped", timeout=8000)
 
     eventually(lambda: not page.request.get(server.address("api/sessions")).json())
-    open_notebook(page, server, "04-lda.ipynb")
+    open_notebook(page, server, "short.ipynb")
     output = scroll_to(page, ".jp-OutputArea:has(.gm-still)")
     expect(output.locator("img")).to_be_visible()
     expect(output).not_to_contain_text(re.compile("model not found|Loading"), use_inner_text=True)
@@ -207,10 +210,14 @@ def test_by_touch_on_a_narrow_screen(page, server, screenshot):
     screenshot("lab-tablet")
 
 
-def test_a_saved_notebook_counts_as_the_kernel_does(page, server, folder):
+def test_a_saved_notebook_counts_as_the_kernel_does_and_practice_works(
+    page, server, folder, screenshot
+):
     path, right = folder / "own.ipynb", 'check("recall", 0.6)'
-    write_notebook(path, "from genmodels.exercises import *", right, "progress()")
-    cells = open_notebook(page, server, path.name).locator(".jp-CodeCell")
+    drill = 'practice("first-weight", seed=1)'
+    write_notebook(path, "from genmodels.exercises import *", right, "progress()", drill)
+    notebook = open_notebook(page, server, path.name)
+    cells = notebook.locator(".jp-CodeCell")
     for source, count in [(f'{right}\nhint("recall")', 1), ('hint("recall")', 0)]:
         cells.nth(1).get_by_role("textbox").fill(source)
         menu(page, "Run", "Run All Cells")
@@ -219,12 +226,7 @@ def test_a_saved_notebook_counts_as_the_kernel_does(page, server, folder):
         save(page)
         assert verdicts(nbformat.read(path, 4)) == {"recall": bool(count)}
 
-
-def test_practice(page, server, folder, screenshot):
-    code = 'from genmodels.exercises import practice\npractice("first-weight", seed=1)'
-    write_notebook(folder / "drill.ipynb", "# Drill", code)
-    notebook = open_notebook(page, server, "drill.ipynb")
-    menu(page, "Run", "Run All Cells")
+    until_finished(page)
     card = notebook.locator(".gm-practice")
     card.get_by_role("textbox").fill("2/35")
     card.get_by_role("textbox").press("Enter")

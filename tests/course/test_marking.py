@@ -107,7 +107,7 @@ SUBMISSIONS = {
     "wrong": (NAMES, WRONG),
     "untouched": ([SECOND], {}),
     "duplicated": ([FIRST], RIGHT),
-    "endless": ([THIRD], RIGHT | {"unseen": "\n    while True:\n        pass"}),
+    "endless": ([THIRD], RIGHT | {"unseen": "\n    import time\n    while True: time.sleep(0.1)"}),
 }
 # With no kernel: prints the name of each test cell that passes.
 RUN_CELLS = """

@@ -8,7 +8,7 @@ import pytest
 from actions import RAW_MATHS, assert_alive, drag_first_mean, pixel
 from playwright.sync_api import expect
 from questions import PROBLEMS, assert_questions, assert_vote, question_slides
-from running import end_kernels, eventually, kernels, write_notebook
+from running import end_kernels, eventually, kernels, write_excerpt, write_notebook
 
 from genmodels import course, explorers
 from genmodels.slides.handout import handout
@@ -50,7 +50,7 @@ def usual_server(folder):
 
 @pytest.fixture(autouse=True)  # made before the page, so it ends after it
 def server(folder, request, monkeypatch, tmp_path):
-    """The tests share one, unless they give it settings."""
+    """The tests share one, unless they give it settings. Then it has every installed extension."""
     if settings := getattr(request, "param", None):
         (tmp_path / "jupyter_config.py").write_text(settings)
         monkeypatch.setenv("JUPYTER_CONFIG_PATH", str(tmp_path))
@@ -128,9 +128,10 @@ def test_every_slide(page, server, screenshot, lecture, width):
 
 
 @pytest.mark.floors
-def test_keys_and_dragging(page, server, screenshot):
+def test_keys_and_dragging(page, server, folder, screenshot):
+    write_excerpt(folder / "keys.ipynb", slides=12)
     page.clock.install()
-    slide = present(page, server, "04-lda.ipynb")
+    slide = present(page, server, "keys.ipynb")
     page.keyboard.type("12\n")
     expect(slide).to_have_attribute("data-number", "12")
     page.keyboard.press("o")
@@ -225,8 +226,9 @@ def test_a_handout_has_each_solution_and_no_prompt(chromium, folder):
     assert all("Yes." in text and not re.search("Vote|Convince", text) for text in (choice, slip))
 
 
-def test_notes_follow_and_a_reload_keeps_the_place(page, server, screenshot):
-    slide = present(page, server, "04-lda.ipynb", "#5.1")
+def test_notes_follow_and_a_reload_keeps_the_place(page, server, folder, screenshot):
+    write_excerpt(folder / "notes.ipynb", slides=9)
+    slide = present(page, server, "notes.ipynb", "#5.1")
     first = kernels(server)
     with page.expect_popup() as opened:
         page.keyboard.press("s")

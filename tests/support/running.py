@@ -11,6 +11,8 @@ from contextlib import contextmanager, suppress
 
 import nbformat
 
+from genmodels import course
+
 COMMAND = [sys.executable, "-m", "genmodels"]
 fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
 
@@ -67,3 +69,17 @@ def write_notebook(path, *sources):
     cells = [(new.new_markdown_cell if s[0] == "#" else new.new_code_cell)(s) for s in sources]
     kernel = {"name": "python3", "display_name": "Python 3 (ipykernel)"}
     nbformat.write(new.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
+
+
+def write_excerpt(path, slides):
+    """Lecture 4's first slides. Of their code, only the questions and the first figure are left."""
+    notebook = nbformat.read(course.folder() / "04-lda.ipynb", 4)
+    kinds = [cell.metadata.slideshow.slide_type for cell in notebook.cells]
+    end = [at for at, kind in enumerate(kinds) if kind == "slide"][slides]
+    wanted = ("import ", "ask(", "explorers.lda_boundary(")
+    notebook.cells = [
+        cell
+        for cell in notebook.cells[:end]
+        if cell.cell_type == "markdown" or cell.source.startswith(wanted)
+    ]
+    nbformat.write(notebook, path)
