@@ -38,9 +38,9 @@ class KernelDensity(Family):
 
     def _squared_distances(self, X: Array, points: Array) -> Array:
         """|x − x_n|² / h², for each pair. Expanding the square would lose digits."""
-        total = np.zeros((len(X), len(points)))
+        total, z = np.zeros((2, len(X), len(points)))
         for x, column in zip(X.T, points.T, strict=True):
-            z = x[:, None] - column
+            np.subtract(x[:, None], column, out=z)
             z *= 1 / self._h
             total += np.square(z, out=z)
         return total

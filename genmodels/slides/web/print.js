@@ -4,6 +4,7 @@ import { add } from "../../figures/web/dom.js";
 import { SOLUTION, all, headingOf, viewOf } from "./elements.js";
 
 const CARDS_A_PAGE = 4;
+const TALLEST_SLIDE = 900; // pixels. Any taller, and it would shrink too far, so its solution gets a page.
 
 /** Paper cannot scroll, so a slide that is too large shrinks. Below 40% it runs on to more pages.
  * @param {HTMLElement} slide */
@@ -24,6 +25,10 @@ export function startPrinting() {
     for (const answer of all(`.gm-right, ${SOLUTION}`)) {
       answer.removeAttribute("name"); // or a question that is asked twice would be open only once
       answer.toggleAttribute("open", true);
+    }
+    for (const solution of all(`[data-step] ${SOLUTION}`)) {
+      const slide = /** @type {HTMLElement} */ (solution.closest(".gm-slide"));
+      if (slide.offsetHeight > TALLEST_SLIDE) add(continuation(slide), "div", "gm-problem").append(solution);
     }
     if (!document.documentElement.matches(".gm-sheet")) all(".gm-slide").forEach(fitToPage);
   });
