@@ -69,9 +69,10 @@ class Handler(SimpleHTTPRequestHandler):
             host.release.wait()
         if re.search(host.cut, path):
             return
-        if host.login == "page" or path == "/login":
+        login = re.search(host.guarded, path) and host.login
+        if login == "page" or path == "/login":
             return self.reply(200, b"<title>Log in</title>")
-        if host.login == "redirect":
+        if login == "redirect":
             return self.reply(302, location="/login")
         if host.hides_html and path.endswith(".html"):
             return self.reply(308, location=path.removesuffix(".html").removesuffix("index"))
@@ -100,7 +101,7 @@ class Handler(SimpleHTTPRequestHandler):
 def host(builds, tmp_path):
     with preview.server(tmp_path) as host:
         host.RequestHandlerClass = partial(Handler, directory=tmp_path)
-        host.cut = host.held = NOTHING
+        host.cut, host.held, host.guarded = NOTHING, NOTHING, EVERYTHING
         host.login, host.hides_html, host.caching, host.sent = None, False, "max-age=3600", []
         host.release = threading.Event()
         host.origin = f"http://127.0.0.1:{host.server_port}"
@@ -247,6 +248,9 @@ def test_a_login_a_silent_network_and_files_beside_the_site(page, host):
         for name in ("notes", "other"):
             page.goto(f"{host.url}{name}.html")
             expect(page).to_have_title("Log in")
+    host.login, host.guarded = "page", "other"  # the list of files gets through
+    page.goto(f"{host.url}other.html")
+    expect(page).to_have_title("Log in")
     host.login, host.held = None, EVERYTHING
     page.goto(f"{host.url}notes.html")
     assert_edition(page, "first")

@@ -6,7 +6,8 @@ import { addressOf, keptPages } from "./builds.js";
 const escaped = (text) => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 export async function notKeptPage() {
-  const links = [...(await keptPages())].flatMap(([path, { files }]) => {
+  const pages = [...(await keptPages())].sort(([a], [b]) => a.split("/").length - b.split("/").length);
+  const links = pages.flatMap(([path, { files }]) => {
     const { title } = files[path];
     const folder = path.includes("/") ? ` (${path.split("/")[0]})` : "";
     return title && !path.startsWith("live/") ? [`<li><a href="${escaped(addressOf(path))}">${escaped(title + folder)}</a>`] : [];
