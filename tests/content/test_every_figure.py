@@ -18,7 +18,8 @@ from genmodels.figures.look import COLORS
 from genmodels.figures.widget import FigureWidget
 from genmodels.figures.wire import pack
 
-EVERY = pytest.mark.parametrize("name", explorers.catalog())
+CATALOG = explorers.catalog()
+EVERY = pytest.mark.parametrize("name", CATALOG)
 WITHOUT_JUPYTER = """
 import sys
 sys.modules.update(dict.fromkeys("matplotlib ipywidgets IPython pandas PIL scipy".split()))
@@ -49,7 +50,7 @@ def picture(explorer):
 
 @EVERY
 def test_every_control_at_its_ends(name):
-    explorer = FigureWidget(explorers.catalog()[name]())
+    explorer = FigureWidget(CATALOG[name]())
     first = picture(explorer)
     for key, control in explorer.controls.items():
         frames = {first}
@@ -66,7 +67,7 @@ def test_every_control_at_its_ends(name):
 @pytest.mark.exhaustive
 def test_each_labelled_mark_is_painted(name):
     """Taking any one label's marks out of the picture must change its pixels."""
-    scene = explorers.catalog()[name]().scene()
+    scene = CATALOG[name]().scene()
     figure = painter.paint(scene)
     figure.savefig(io.BytesIO(), format="raw")
     figure.set_layout_engine("none")
@@ -110,12 +111,12 @@ def test_each_step_shows_what_it_says(name):
 
 def test_explorers_compute_with_numpy_and_contourpy_alone():
     count = subprocess.check_output([sys.executable, "-c", WITHOUT_JUPYTER])
-    assert int(count) == len(explorers.catalog())
+    assert int(count) == len(CATALOG)
 
 
 @EVERY
 def test_controls_at_their_ends_together(name):
-    explorer, rng = FigureWidget(explorers.catalog()[name]()), np.random.default_rng(0)
+    explorer, rng = FigureWidget(CATALOG[name]()), np.random.default_rng(0)
     inputs = {k: ends(c) for k, c in explorer._inputs.items() if not isinstance(c, widgets.Button)}
     for pick in [lambda v: v[0], lambda v: v[-1], *[lambda v: v[rng.integers(len(v))]] * 8]:
         explorer._write({key: pick(values) for key, values in inputs.items()})
@@ -125,10 +126,7 @@ def test_controls_at_their_ends_together(name):
 
 @pytest.mark.parametrize("name", ["qda_regions", "estimation", "playground"])
 def test_two_explorers_share_nothing(name):
-    one, other = (
-        FigureWidget(explorers.catalog()[name]()),
-        FigureWidget(explorers.catalog()[name]()),
-    )
+    one, other = FigureWidget(CATALOG[name]()), FigureWidget(CATALOG[name]())
     before = picture(other)
     for control in one.controls.values():
         control.click() if isinstance(control, widgets.Button) else setattr(
@@ -139,7 +137,7 @@ def test_two_explorers_share_nothing(name):
 
 @EVERY
 def test_whatever_can_be_dragged_has_a_slider_for_the_keyboard(name):
-    explorer = FigureWidget(explorers.catalog()[name]())
+    explorer = FigureWidget(CATALOG[name]())
     for _, mark in explorer.player.scene.draggable():
         assert mark.drag(mark.xy[0], mark.xy[0] + 0.1).keys() <= explorer.controls.keys()
 
