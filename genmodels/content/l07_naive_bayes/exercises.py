@@ -96,7 +96,7 @@ choice(
 
 choice(
     "unseen-colour",
-    "A feature is one of four colours. A class has six examples, and none of them is red. With α = 1, what is the estimate of p(red | class)?",
+    "A feature is one of four colours. A class has six examples, and none of them is red. With add-one smoothing (α = 1), what is the estimate of p(red | class)?",
     {
         "1/10": "Each of the four colours gets one more count, so red has 1 out of 6 + 4.",
         "1/8": "Adding 2 to the total is right for a yes-or-no feature. This one has four values.",
@@ -168,7 +168,7 @@ derivation(
 
 derivation(
     "poisson-log-odds",
-    r"Suppose instead that each count is Poisson, with the rate $\lambda_{kj}$ in class $k$. The priors are equal, and the factorials have cancelled. Show that this log-odds is linear too.",
+    r"In a naive Bayes model, the count $x_j$ of word $j$ is Poisson, with the rate $\lambda_{kj}$ in class $k$. The priors are equal, and the factorials have cancelled. Show that this log-odds is linear.",
     symbols={"x_j": "count", "lambda1_j lambda2_j": "positive"},
     start="sum_j (ln(lambda1_j^x_j e^-lambda1_j) - ln(lambda2_j^x_j e^-lambda2_j))",
     steps="""

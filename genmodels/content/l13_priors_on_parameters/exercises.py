@@ -123,7 +123,7 @@ def _surprise(x: Array) -> str | None:
 
 choice(
     "map-or-mean",
-    "With a flat prior, a word is in none of 8 spam emails. Which estimate of θ lets the next spam contain it?",
+    "A word is in a spam email with probability θ, which has a flat prior. It is in none of 8 spam emails. Which estimate of θ lets the next spam contain it?",
     {
         "Maximum likelihood.": "It is 0/8, which rules the word out.",
         "The MAP estimate.": "With a flat prior the posterior peaks where the likelihood does, at 0.",
@@ -136,7 +136,7 @@ choice(
 
 derivation(
     "posterior-mode",
-    r"After $m$ of $N$ emails have the word, the log-posterior of $\theta$ is the bracket below, plus a constant. Take $a$ and $b$ to be 1 or more, and find its peak.",
+    r"An email has a word with probability $\theta$, whose prior is $\operatorname{Beta}(a, b)$. After $m$ of $N$ emails have the word, the log-posterior of $\theta$ is the bracket below, plus a constant. Take $a$ and $b$ to be 1 or more, and find its peak.",
     symbols={"theta": "probability", "m N a b": "count"},
     start="d/dtheta ((m + a - 1) ln(theta) + (N - m + b - 1) ln(1 - theta)) = 0",
     steps="""
@@ -155,7 +155,7 @@ derivation(
 
 derivation(
     "mean-as-an-average",
-    r"This is the mean of the posterior. Write it as a weighted average of the maximum-likelihood estimate $h$ and the prior's mean $g$, with the weight $w$.",
+    r"A probability has the prior $\operatorname{Beta}(a, b)$. This is its posterior mean after $m$ successes in $N$ trials. Write it as a weighted average of the maximum-likelihood estimate $h$ and the prior's mean $g$, with the weight $w$.",
     symbols={"m N a b": "count"},
     given={"h": "m / N", "g": "a / (a + b)", "w": "N / (N + a + b)"},
     start="(m + a) / (N + a + b)",

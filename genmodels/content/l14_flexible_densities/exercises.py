@@ -143,7 +143,7 @@ def _collapse(answer: Array) -> str | None:
 
 choice(
     "choosing-bandwidth",
-    "You choose the bandwidth that gives the training points the highest likelihood. What do you get?",
+    "For a kernel density estimate, you choose the bandwidth that gives the training points the highest likelihood. What do you get?",
     {
         "The best bandwidth for new points.": "Each training point sits at the peak of its own kernel. A new point does not.",
         "A bandwidth of nearly 0.": "A point's own kernel grows without limit as it narrows. Choose on held-out points instead.",

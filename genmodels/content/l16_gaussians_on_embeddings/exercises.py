@@ -100,7 +100,7 @@ def _unseen_direction(x: Array) -> str | None:
 
 choice(
     "order-of-arrival",
-    "Twenty classes arrive one at a time, and the network is frozen. If they arrive in the reverse order, how does the final LDA differ?",
+    "LDA is fitted to embeddings from a frozen network. Twenty classes arrive one at a time. If they arrive in the reverse order, how does the final LDA differ?",
     {
         "It favours the classes that came last.": "That is what a softmax layer does. LDA changes no mean once it is stored.",
         "It has the same means, and another covariance.": "The covariance is the sum of the scatters over N, and a sum has no order.",
