@@ -22,7 +22,7 @@ from jupyterlab_ui import (
     when_idle,
 )
 from playwright.sync_api import expect
-from running import end_kernels, eventually, write_excerpt, write_notebook
+from running import end_kernels, eventually, write_notebook
 
 from genmodels import course
 from genmodels.course.progress import verdicts
@@ -145,7 +145,10 @@ def test_handling_a_figure(page, server, screenshot):
 
 
 def test_a_reload_a_lost_connection_and_a_restart(page, server, folder, screenshot):
-    write_excerpt(folder / "short.ipynb", slides=9)  # its figure is several screens down
+    figure = """from genmodels.explorers import lda_boundary, step
+lda_boundary().guide(step("Raise it?", "It slides.", prior=0.95))"""
+    two_screens = "# Prose" + "\n\nmore" * 40  # so that a reload leaves the figure out of view
+    write_notebook(folder / "short.ipynb", two_screens, figure)
     page.add_init_script(
         "window.sockets = []; WebSocket = class extends WebSocket { constructor"
         "(url, protocols) {"
