@@ -89,8 +89,10 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def browser(chromium):
     switch = f"--disable-features={','.join(UNWANTED_FEATURES)}"
+    # A test is too short to repay the three seconds that V8 spends optimising a page's Python.
+    thrift = "--js-flags=--wasm-tiering-budget=2000000000"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=[*OFFLINE, switch])
+        yield playwright.chromium.launch(executable_path=chromium, args=[*OFFLINE, switch, thrift])
 
 
 @pytest.fixture

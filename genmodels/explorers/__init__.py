@@ -17,8 +17,8 @@ __all__ = ["catalog", "step"]
 
 def catalog() -> dict[str, Callable[..., Figure]]:
     """Each live figure's name, and the function that builds it."""
-    names = [build.__name__ for build in _builders() if build.__annotations__["return"] is Figure]
-    return {name: __getattr__(name) for name in sorted(names)}
+    live = (build for build in _builders() if build.__annotations__["return"] is Figure)
+    return dict(sorted((build.__name__, _taking_controls(build)) for build in live))
 
 
 def __getattr__(name: str) -> Any:

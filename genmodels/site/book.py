@@ -105,7 +105,8 @@ def write(
             data = about[name] | {"pages": pages}
             # myst-nb gives a folded cell a spoken name that differs from its written one.
             body = context["body"].replace(' aria-label="Toggle hidden content"', "")
-            context["body"] = body + LICENCES + page_data(data, f"{scripts}/page.js")
+            context["body"] = body + LICENCES + page_data(data)
+            context["metatags"] += script_tag(f"{scripts}/page.js")
 
     heading = course.name or title(notebooks["index"]) or "Lectures"
     settings = SETTINGS | {"project": heading, "html_title": escape(heading)}
@@ -135,13 +136,15 @@ def write(
     return log.getvalue().replace(f"{source}/", "")
 
 
-def page_data(data: dict[str, Any], script: str) -> str:
+def script_tag(address: str) -> str:
+    """For the head. The first paint waits for it, or raw TeX and stills would show, then move."""
+    return f'<script type="module" src="{address}" blocking="render"></script>'
+
+
+def page_data(data: dict[str, Any]) -> str:
     text = json.dumps(data, ensure_ascii=False).replace("<", r"\u003c")
-    return (
-        f'<script type="application/json" id="gm-page">{text}</script>'
-        f'<script type="module" src="{script}"></script>'
-        + UNSTARTED.replace("{{ browsers }}", BROWSERS)
-    )
+    unstarted = UNSTARTED.replace("{{ browsers }}", BROWSERS)
+    return f'<script type="application/json" id="gm-page">{text}</script>{unstarted}'
 
 
 def _for_sphinx(notebook: Any, name: str, described: list[dict[str, Any]], is_lecture: bool) -> Any:

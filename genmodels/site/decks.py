@@ -43,7 +43,8 @@ def write(
             name=name,
             lecture_address=f"../{quote(name)}.html",
             scripts=scripts,
-            data=book.page_data(about[name], f"../{scripts}/slides.js"),
+            data=book.page_data(about[name]),
+            script=book.script_tag(f"../{scripts}/slides.js"),
         )
         html = re.sub(r'(href="[^"/:]+)\.ipynb\b', r"\1.html", html)
         for file in local_files.linked(notebook, folder):  # the deck is one folder down

@@ -90,7 +90,8 @@ def write(
             figure=figure,
             course=course,
             scripts=scripts,
-            data=book.page_data(data, f"../{scripts}/embed.js"),
+            data=book.page_data(data),
+            script=book.script_tag(f"../{scripts}/embed.js"),
         )
         (site / "figures" / f"{figure.name}.html").write_text(html, encoding="utf-8")
 

@@ -22,6 +22,9 @@ from urllib.parse import quote
 HOST = "127.0.0.1"
 NEWS_PROMPT = "@jupyterlab/apputils-extension:announcements"
 FAILURE_MARK = "genmodels slides: "  # marks the log lines that the presenter should see
+LAUNCH = """import runpy, sys
+sys.modules["rfc3987_syntax"] = None  # genmodels/__main__.py says why
+runpy.run_module({!r}, run_name="__main__", alter_sys=True)"""
 
 
 @dataclass(frozen=True)
@@ -74,7 +77,7 @@ def serve(
         program = "jupyterlab" if lab else "jupyter_server"
         process = subprocess.Popen(
             # -P keeps a student's own random.py from standing in for Python's.
-            [sys.executable, "-P", "-m", program, f"--config={config}"],
+            [sys.executable, "-P", "-c", LAUNCH.format(program), f"--config={config}"],
             env=_without_news_prompt(Path(private)),
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,

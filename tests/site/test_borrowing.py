@@ -23,6 +23,7 @@ BELL = '''from genmodels.figures import *
 def bell(spread, shape, words):
     """A bell <b>curve</b>."""
     x, panel = np.linspace(-5, 5, 99), Panel(Axis(-5, 5, "x"), Axis(0, 1, "p(x)"))
+    panel.points([], [], label="not drawn")
     panel.line(x, np.exp(-abs(x / spread) ** shape), k=0, label="the curve")
     return Scene([panel], f"Spread {spread}, shape {shape}, {words}.")
 
@@ -72,7 +73,7 @@ def test_a_figure_is_moved_early_and_then_borrowed(page, unit, screenshot):
     release = hold_python(page)
     page.goto(f"{unit.url}week.html")
     bell, birds = page.locator("#figure-bell"), page.locator("#figure-birds")
-    drawn = "Across: x, marked from −4 to 4. Up: p.x.*the curve, as a line. Spread 1.0"
+    drawn = "Across: x, marked from −4 to 4. Up: p.x.*It shows the curve, as a line. Spread 1.0"
     expect(bell.get_by_role("img")).to_have_accessible_name(re.compile(drawn))
     expect(bell.locator(".gm-ask")).to_have_text("Widen it?")
     height = page.evaluate(HEIGHT)
@@ -101,16 +102,19 @@ def test_a_figure_is_moved_early_and_then_borrowed(page, unit, screenshot):
     snippet = page.get_by_label("Text to copy").input_value()
     press(page, "Close")
 
-    press(bell, "Reset")
+    press(bell, "Show me")
     birds.scroll_into_view_if_needed()
     page.goto(link.replace("1.5", "7&<b>size</b>=1"))
     expect(bell.locator(".gm-caption")).to_have_text(caption.replace("1.5", "1.0"))
     expect(bell.get_by_role("img")).to_be_in_viewport()
+    expect(bell.locator(".gm-answer")).to_be_hidden()
     expect(bell.locator(".gm-ignored")).to_contain_text(
         re.compile(r"spread = 7 \(it must be a number from 0.4 to 2\); <b>size</b> = 1")
     )
     page.goto(link.removesuffix("v1") + "v2")
     expect(bell.locator(".gm-ignored")).to_contain_text("a later version")
+    page.goto(link.partition("5&")[0])
+    expect(bell.locator(".gm-ignored")).to_contain_text("cut short")
     page.goto(link.replace("figure/bell", "figure/gone"))
     expect(page.get_by_role("dialog")).to_contain_text("called gone")
 
@@ -123,12 +127,14 @@ def test_a_figure_is_moved_early_and_then_borrowed(page, unit, screenshot):
     frame = page.frame_locator("iframe")
     expect(frame.locator(".gm-caption")).to_have_text(caption, timeout=90_000)
     expect(frame.locator("h1")).to_have_text("A bell <b>curve</b>.")
-    for width in (1000, 360):
+    for width in (1000, 640, 360):
         page.set_viewport_size({"width": width, "height": 800})
         page.frames[1].wait_for_function(f"document.documentElement.scrollWidth == {width}")
         press(frame, "Reset")
         press(frame, "Show me")
         expect(frame.locator(".gm-caption")).to_contain_text("Spread 2.0")
+        frame.get_by_role("slider").focus()
+        expect(frame.locator("canvas")).to_be_in_viewport(ratio=0.99)
         screenshot(f"embedded-{width}")
     back = frame.get_by_role("link", name="Week").evaluate("e => e.href")
     assert back == f"{unit.url}week.html#figure-bell"
@@ -139,6 +145,7 @@ def test_a_link_opens_its_slide_and_a_new_page_at_the_figure(page, unit):
     link = "#figure/bell?spread=1&shape=pointed&words=plain/v1"
     page.goto(f"{unit.url}slides/week.html{link}")
     expect(page.locator(".gm-current .gm-ask")).to_be_visible()  # which is a fragment
+    assert page.url.endswith(link)  # for a reload
     page.evaluate("delete Navigator.prototype.clipboard")  # as on plain http
     press(page, "Copy link")
     expect(page.get_by_label("Text to copy")).to_have_value(f"{unit.url}slides/week.html{link}")

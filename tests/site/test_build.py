@@ -135,7 +135,7 @@ def test_a_rebuild_deletes_nothing_outside_its_folder(tmp_path):
 
 
 def test_a_cells_text_cannot_end_the_pages_data():
-    assert "</script><b>" not in book.page_data({"source": "</script><b>"}, "page.js")
+    assert "</script><b>" not in book.page_data({"source": "</script><b>"})
 
 
 def test_only_the_lab_and_its_reader_need_jupyter():

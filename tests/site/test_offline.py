@@ -252,14 +252,18 @@ def test_a_login_a_silent_network_and_files_beside_the_site(page, host):
     page.goto(f"{host.url}other.html")
     expect(page).to_have_title("Log in")
     host.login, host.held = None, EVERYTHING
+    host.publish("second")
     page.goto(f"{host.url}notes.html")
     assert_edition(page, "first")
-    cut_off(page, host)
     host.release.set()
+    page.get_by_role("alert").get_by_role("button", name="Reload").click()
+    assert_edition(page, "second")
+    wait_until_kept(page)
+    cut_off(page, host)
     page.goto(f"{host.url}other.html")
     expect(page.get_by_role("heading")).to_have_text("This page is not kept")
     page.get_by_role("link").click()
-    assert_edition(page, "first")
+    assert_edition(page, "second")
 
 
 @with_service_workers

@@ -134,7 +134,7 @@ def test_typing_a_description_and_data_that_is_fetched_on_demand(page, site, scr
         cell_of(page, "chain-rule").locator(".gm-printed"),
     )
     page.context.set_offline(True)
-    expect(check(page, "chain-rule", code)).to_contain_text("Network unreachable")
+    expect(check(page, "chain-rule", code)).to_contain_text("strangers.csv could not be fetched")
     page.context.set_offline(False)
     check(page, "chain-rule", code)
     expect(printed).to_have_text("(400, 1)")

@@ -10,7 +10,7 @@ NO_STORAGE = """for (const name of ["localStorage", "sessionStorage", "caches", 
 
 
 def cell_of(page, exercise):
-    return page.locator(".cell", has=page.get_by_label(f"Answer to {exercise}."))
+    return page.locator(f'.cell:has([aria-label^="Answer to {exercise}."])')
 
 
 def editor(page, exercise):

@@ -102,7 +102,7 @@ def threshold_case(number: int) -> QDA:
 
 
 def place_the_threshold() -> Figure:
-    """The student commits to a threshold, and then sees the best one and both errors."""
+    """Choose a threshold, and then see the best one and both errors."""
     x, across = np.linspace(-5, 5, 400), Axis(-5, 5, "x")
     yours = "your threshold"
 

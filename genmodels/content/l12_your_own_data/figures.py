@@ -51,7 +51,10 @@ def _fit_and_draw(
 
 
 def model_boundaries(data: datasets.Dataset | None = None) -> Figure:
-    """Each model's regions on the first two features of `data`; by default, the penguins."""
+    """Each model's regions on two features of real data.
+
+    They are the first two of `data`, which by default is the penguins.
+    """
     data = data or datasets.penguins()
     if data.X.shape[1] < 2:
         raise ValueError("A picture of the plane needs two features. Select two.")

@@ -101,7 +101,7 @@ def mixture_components() -> Figure:
 
 
 def kernel_bandwidth() -> Figure:
-    """A kernel density for each of the same two classes."""
+    """A kernel density for each of two curved classes."""
     widths = Choice("bandwidth h", [0.05, 0.1, 0.2, 0.4, 0.7, 1, 1.5, 2.5, 5], 0.7, ordered=True)
     axis = Axis(0.04, 6.5, "bandwidth", {0.1: "0.1", 1: "1", 5: "5"}, log=True)
     return _flexibility("bandwidth", widths, axis, KernelDensity)

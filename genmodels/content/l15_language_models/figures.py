@@ -46,7 +46,7 @@ def _three_that_fit(texts: Array) -> list[list[str]]:
 
 
 def invented_definitions(seed: int = SPLIT) -> Figure:
-    """What a class's model writes, beside how well all twenty classify."""
+    """What a class's model writes, beside how well twenty such models classify."""
     training, valid = _texts(seed)
     starts = np.cumsum([0, *(len(text) + 1 for text in valid[:-1])])
     truth = np.arange(len(valid)) * len(training) // len(valid)

@@ -42,7 +42,7 @@ function heightFor({ view, layout }) {
   const [width, height] = view.frame()?.size ?? [1, 1];
   const rows = groups.reduce((sum, { heading, controls }) => sum + controls.length + (heading ? 1 : 0), presets.length ? 1 : 0);
   const picture = Math.max((600 * height) / width, steps.length ? 400 : 0);
-  return 10 * Math.ceil((picture + 26 * Math.ceil(rows / Math.min(columns, 2)) + 130) / 10);
+  return 10 * Math.ceil((picture + 26 * Math.ceil(rows / Math.min(columns, 2)) + 150) / 10);
 }
 
 /** On white, and at its own proportions, whatever the page's theme and width.
@@ -61,32 +61,33 @@ function savePicture({ view, element }, name) {
 }
 
 /** Returns the row of buttons, which is put under the figure.
- * @param {Shown} figure @param {string} name @param {() => void} [reveal] brings the figure into view */
+ * @param {Shown} figure @param {string} name @param {(link: Link) => void} [reveal] brings the figure into view */
 export function offerFigure(figure, name, reveal) {
   const { view, element, layout } = figure;
   const bar = add(element, "div", "gm-borrow", { role: "group", ariaLabel: `Borrow the figure ${name}` });
   const status = add(bar, "span", "", { role: "status" });
   const remark = Object.assign(document.createElement("p"), { className: "gm-ignored", role: "alert" });
   element.prepend(remark);
-  let [timer, isWaiting] = [0, false];
+  let timer = 0;
 
   /** @param {string} words */
-  function say(words) {
+  function say(words, isLasting = false) {
     clearTimeout(timer);
     status.textContent = words;
-    if (!isWaiting) timer = setTimeout(() => (status.textContent = ""), 4000);
+    if (!isLasting) timer = setTimeout(() => (status.textContent = ""), 4000);
   }
   /** @param {string} label @param {() => unknown} action runs when the picture has caught up with the controls */
   function addButton(label, action) {
+    let isWaiting = false;
     add(bar, "button", "", { textContent: label }).onclick = async () => {
       if (isWaiting) return;
       if (view.isWaiting()) {
         isWaiting = true;
-        say("Waiting for the picture…");
+        say("Waiting for the picture…", true);
         await view.act({ set: {} });
         isWaiting = false;
+        if (status.textContent.endsWith("…")) say("");
       }
-      say("");
       action();
     };
   }
@@ -117,10 +118,12 @@ export function offerFigure(figure, name, reveal) {
     add(remark, "button", "", { textContent: "Close", onclick: () => remark.replaceChildren() });
   }
   /** @param {Link} link */
-  async function open({ settings, isKnownVersion }) {
-    reveal?.();
+  async function open(link) {
+    const { settings, fault } = link;
+    reveal?.(link);
     remark.replaceChildren();
-    if (!isKnownVersion) return warn("This link was made by a later version of the site, so its settings were ignored.");
+    if (fault) return warn(fault);
+    view.guide.setSteps(view.guide.steps); // an answer on show would be about another picture
     const { values } = view.frame()?.drawn ?? {};
     const isThere = JSON.stringify(settingsOf(layout(), values)) === JSON.stringify(settings);
     if (isThere && !view.isWaiting()) return; // so the picture need not wait for Python

@@ -15,7 +15,7 @@ import { Stopped } from "./python.js";
 /** @typedef {{ view: View, element: HTMLElement, layout: () => Layout }} Shown */
 
 const PATIENCE_MS = 2000;
-const STARTING = "Python is starting. The picture will follow your change when it is ready.";
+const STARTING = "Python is starting. The picture will show the new settings when it is ready.";
 const BUSY = "This picture is out of date. It will catch up when Python is free.";
 
 /** Whether a later action makes an earlier one, which has not been sent yet, pointless.
@@ -127,8 +127,9 @@ export async function mountFigure(holder, cell, python, onShown) {
     element.dataset.live = "true";
   } catch (error) {
     const stop = error instanceof Stopped && error.cell !== undefined && `${nameOf(error.cell)} did not end. Mend it, and reload.`;
+    const lost = unsent.length ? " This picture has its opening settings." : "";
     view.remove();
     holder.replaceChildren(...still);
-    add(holder, "p", "gm-advice", { textContent: stop || /** @type {Error} */ (error).message });
+    add(holder, "p", "gm-advice", { textContent: (stop || /** @type {Error} */ (error).message) + lost });
   }
 }

@@ -2,9 +2,11 @@
 // and runtime/links.py checks the settings.
 
 /** @import { Layout } from "./controls.js" */
-/** @typedef {{ name: string, settings: string[][], isKnownVersion: boolean }} Link */
+/** @typedef {{ hash: string, name: string, settings: string[][], fault: string }} Link `fault` is why no setting can be used */
 
 const VERSION = "v1";
+const CUT_SHORT = `This link does not end in /${VERSION}, so it may have been cut short. Its settings were ignored.`;
+const TOO_NEW = "This link was made by a later version of the site, so its settings were ignored.";
 
 /** @param {string} name a figure's */
 export const anchorOf = (name) => `figure-${name}`;
@@ -19,7 +21,7 @@ export function settingsOf(layout, values) {
   });
 }
 
-/** The version comes last, since mail and chat programs drop a full stop from the end of an address.
+/** The version comes last, so that a link which was cut short can be told from a whole one.
  * @param {string} name @param {Layout} layout @param {Record<string, any>} values */
 export function hashFor(name, layout, values) {
   return `#figure/${encodeURIComponent(name)}?${new URLSearchParams(settingsOf(layout, values))}/${VERSION}`;
@@ -27,8 +29,10 @@ export function hashFor(name, layout, values) {
 
 /** @param {string} hash @returns {Link | undefined} */
 export function linkIn(hash) {
-  const [, name, query, version] = hash.match(/^#figure\/([^?/]+)\??(.*?)(?:\/(v\d+)\W*)?$/) ?? [];
+  const [, name, query, version] = hash.match(/^#figure\/([^?/]+)\??(.*?)(?:\/(v\d+)(?:[^\w=].*)?)?$/) ?? [];
   if (!name) return;
+  const settings = [...new URLSearchParams(query)];
+  const fault = !version && query ? CUT_SHORT : (version ?? VERSION) === VERSION ? "" : TOO_NEW;
   const decoded = new URLSearchParams(`name=${name}`).get("name") ?? ""; // which, unlike decodeURI, never throws
-  return { name: decoded, settings: [...new URLSearchParams(query)], isKnownVersion: (version ?? VERSION) === VERSION };
+  return { hash, name: decoded, settings, fault };
 }

@@ -24,9 +24,15 @@ function described({ total, done, isWanted, isWhole, hasEarlier }, trouble) {
   return total ? `It takes ${megabytes(total)}, and then opens with no network.` : "Connect to the network, and reload, to see its size.";
 }
 
+function offerReload() {
+  const banner = add(document.body, "p", "gm-outdated", { role: "alert", textContent: "The network was slow, so this is a kept page. The site has changed since. " });
+  add(banner, "button", "", { textContent: "Reload", onclick: () => location.reload() });
+}
+
 /** @param {Element} [place] the element after which the buttons go. Without one, only the work is done. */
 export async function keepOffline(place) {
   if (!("serviceWorker" in navigator) || !location.protocol.startsWith("http")) return;
+  navigator.serviceWorker.onmessage = offerReload;
   const box = Object.assign(document.createElement("div"), { className: "gm-offline" });
   const bar = add(box, "div", "gm-bar");
   const keep = add(bar, "button", "", { textContent: "Keep the whole course", disabled: true });
@@ -70,6 +76,7 @@ export async function keepOffline(place) {
     keep.focus();
   };
   try {
+    words.textContent = "This page is being kept first. Then the course's size shows here.";
     await keepThisPage();
     addEventListener("online", catchUp);
     addEventListener("focus", show); // another tab may have kept or removed it

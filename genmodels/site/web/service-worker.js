@@ -72,8 +72,12 @@ async function openPage({ request, event }) {
   const timely = await Promise.race([settled, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
   const { response, build } = timely?.response.status < 500 ? timely : ((await kept(request)) ?? (await fresh));
   if (build) await assign(event.resultingClientId, build);
+  if (build && !timely) event.waitUntil(settled.then((late) => late?.build && late.build.id !== build.id && sayOutdated(event.resultingClientId)));
   return response;
 }
+
+/** The network was slow, so the tab was given a kept page, which has since proved to be old. @param {string} tab */
+const sayOutdated = async (tab) => (await scope.clients.get(tab))?.postMessage("outdated");
 
 /** Python's worker is no tab, but it asks only for files that are the same in every build that lists them.
  * @param {string} tab @param {string} url */

@@ -42,7 +42,7 @@ async function poseOwn(holder, cell, python) {
 function placeFigure(holder, cell, python) {
   return mountFigure(holder, cell, python, (figure) => {
     holder.parentElement?.classList.remove("gm-loading"); // its questions are known, so the clicker can go on
-    const bar = offerFigure(figure, cell.name, () => deck.reveal(holder));
+    const bar = offerFigure(figure, cell.name, (link) => deck.reveal(holder, link.hash));
     const follow = () => (bar.hidden = !holder.closest(".gm-current") || !figure.element.isConnected);
     byId("held").after(bar);
     addEventListener("gm-slide", follow);
@@ -68,9 +68,9 @@ async function goLive() {
 }
 
 const { hash } = location; // the deck writes its own place there
+goLive().then(() => document.body.classList.add("gm-ready"));
 typeset();
 const deck = startDeck("../live/notes.html");
-goLive().then(() => document.body.classList.add("gm-ready"));
 followLinks(lecture.cells.map(({ name }) => name), hash);
 keepOffline();
 document.body.dataset.started = "true";

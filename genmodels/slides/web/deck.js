@@ -27,6 +27,9 @@ export function startDeck(notesAddress) {
   // A figure adds its steps when it arrives, so `step` may be beyond those that exist so far.
   let [current, step, typed, playing] = [0, 0, "", false];
   let heldSince = Infinity;
+  /** The address that led here, which stays until the deck moves on. @type {{ place: string, hash: string } | undefined} */
+  let alias;
+  const place = () => `#${current + 1}${step ? `.${step}` : ""}`;
   const lastStep = () => stepsOf(slides[current]).length;
   const tellSpeaker = () => sendNotes(slides, current, Math.min(step, lastStep()), lastStep());
 
@@ -46,17 +49,20 @@ export function startDeck(notesAddress) {
     scrollToStep(slides[current], newest);
     overview.mark(current);
     byId("number").textContent = typed ? `Go to ${typed}` : `${current + 1} / ${slides.length}`;
-    history.replaceState(null, "", `#${current + 1}${step ? `.${step}` : ""}`);
+    if (alias?.place !== place()) alias = undefined;
+    history.replaceState(null, "", alias?.hash ?? place());
     tellSpeaker();
     dispatchEvent(new Event("gm-slide"));
   }
-  /** Go to the first step at which this can be seen. @param {Element} element */
-  function reveal(element) {
+  /** Go to the first step at which this can be seen. @param {Element} element @param {string} hash */
+  function reveal(element, hash) {
     const index = slides.findIndex((slide) => slide.contains(element));
     if (index < 0) return; // it is in the speaker's notes
     const cell = /** @type {HTMLElement | null} */ (element.closest("[data-step]"));
     const opens = (/** @type {Element} */ first) => /** @type {HTMLElement} */ (first).dataset.step === cell?.dataset.step;
     show(index, 1 + stepsOf(slides[index]).findIndex(({ element: first, isFragment }) => isFragment && opens(first)));
+    alias = { place: place(), hash };
+    show(current, step);
   }
   /** @param {number} by */
   function move(by) {
@@ -72,8 +78,8 @@ export function startDeck(notesAddress) {
     else if (slides[current + by]) show(current + by, by > 0 ? 0 : Infinity);
   }
   function followLink(hash = location.hash) {
-    const place = hash.match(/^#\/?(\d+)(?:\.(\d+))?$/);
-    if (place) return show(Number(place[1]) - 1, Number(place[2] ?? 0));
+    const numbers = hash.match(/^#\/?(\d+)(?:\.(\d+))?$/);
+    if (numbers) return show(Number(numbers[1]) - 1, Number(numbers[2] ?? 0));
     const name = lettersOf(new URLSearchParams(`name=${hash.slice(1)}`).get("name") ?? "");
     const target = all(".gm-prose :is(h1, h2, h3, h4, h5, h6, [id], [name])").find((element) =>
       [element.id, element.getAttribute("name"), element.textContent].some((text) => text && lettersOf(text) === name),
