@@ -9,7 +9,6 @@ import numpy as np
 from ..exercises.variants import Problem
 from ..figures import GREY, Scene
 from ..figures.marks import Mark
-from ..figures.painter import png
 
 MM_A_PIXEL, WIDEST = 0.22, 160  # on paper
 
@@ -52,4 +51,6 @@ def _is_grid(mark: Mark) -> bool:
 
 @lru_cache(maxsize=256)  # a scene is shown with several parts, and in several formats
 def _painted(scene: Scene) -> bytes:
+    from ..figures.painter import png  # matplotlib would double the start of every command
+
     return png(scene, 2)
