@@ -23,7 +23,7 @@ test: lint
 	$(BIN)/pytest -n 3 --dist loadscope -m "not exhaustive" $(NBVAL) tests notebooks
 
 test-all: test test-floors
-	$(BIN)/pytest -m exhaustive tests
+	$(BIN)/pytest -n 2 --dist loadscope -m exhaustive tests
 
 quick: lint
 	$(BIN)/pytest -n 2 -q -m "not slow and not exhaustive" tests

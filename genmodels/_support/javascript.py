@@ -1,9 +1,11 @@
 """Join JavaScript modules into one text, for a widget or a page that can load no other file."""
 
 import re
+from collections import Counter
 from pathlib import Path
 
 IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[^"]+)";\n', re.MULTILINE)
+DEFINITION = re.compile(r"^(?:const|let|class|function|async function) (\w+)", re.MULTILINE)
 
 
 def bundle(entry: Path) -> str:
@@ -17,4 +19,8 @@ def bundle(entry: Path) -> str:
         texts.setdefault(path, re.sub(r"(?m)^export (?!default)", "", IMPORT.sub("", text)))
 
     add(entry)
-    return "\n".join(texts.values())
+    whole = "\n".join(texts.values())
+    for name, count in Counter(DEFINITION.findall(whole)).items():
+        if count > 1:
+            raise ValueError(f"Two of the modules that {entry.name} imports define {name}.")
+    return whole

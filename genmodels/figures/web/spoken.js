@@ -6,7 +6,7 @@ import { pixelsOf } from "./frame.js";
 /** @typedef {Mark & { count: number, isClosed: boolean }} Counted */
 
 /** @type {Record<string, string>} */
-const DASHES = { "--": "dashed ", "-.": "dash-dotted ", ":": "dotted " };
+const DASH_WORDS = { "--": "dashed ", "-.": "dash-dotted ", ":": "dotted " };
 const UNIT = { x: 0, y: 0, width: 1, height: 1 };
 const MOST_WORDS = 24;
 const list = new Intl.ListFormat("en-GB");
@@ -25,7 +25,7 @@ function formsOf(marks) {
   const forms = marks.map(({ kind, arrow, dashes, hatch, isClosed }) => {
     if (kind === "points") return points > 1 ? "points" : "a point";
     if (kind === "area") return hatch ? "hatching" : "shading";
-    return arrow ? "an arrow" : `a ${DASHES[dashes ?? ""] ?? ""}${isClosed ? "closed curve" : "line"}`;
+    return arrow ? "an arrow" : `a ${DASH_WORDS[dashes ?? ""] ?? ""}${isClosed ? "closed curve" : "line"}`;
   });
   return list.format(new Set(forms));
 }
