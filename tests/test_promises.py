@@ -10,8 +10,8 @@ from pathlib import Path
 import nbformat
 import numpy as np
 import pytest
-from nbclient import execute
 from numpy.testing import assert_allclose
+from running import executed
 
 import genmodels
 
@@ -65,7 +65,7 @@ def test_a_released_lecture_and_the_released_examples_run(tmp_path):
     examples = re.findall(r"```python\n(.*?)```", page, re.S)
     notebook.cells += [nbformat.v4.new_code_cell(example) for example in examples]
 
-    execute(notebook, cwd=tmp_path, allow_errors=True, store_widget_state=False)
+    executed(notebook, cwd=tmp_path, allow_errors=True, store_widget_state=False)
 
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert [output.text for output in outputs if output.get("name") == "stderr"] == []

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from nbclient import execute
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
+from running import executed
 
 from genmodels import course, exercises
 from genmodels.cli.arguments import main
@@ -215,7 +215,7 @@ def test_an_updated_folder_runs_with_its_answers(released_course, correct):
     assert cell_with(after, "worked by hand")
     for name in set(snapshot(released_course)) - {LDA}:  # which `make test` runs as they are
         assert sources(released_course / name) == sources(course.folder() / name)
-    for notebook in (after, execute(files.read(released_course / LDA), cwd=released_course)):
+    for notebook in (after, executed(files.read(released_course / LDA), cwd=released_course)):
         assert answers(notebook) == answers(before)
         solved = [name for name, passed in progress.verdicts(notebook).items() if passed]
         assert solved == ["lda-threshold", "lda-weights"]

@@ -5,7 +5,7 @@ from pathlib import Path
 import nbformat
 import numpy as np
 import pytest
-from nbclient import execute
+from running import executed
 from scipy import special
 
 from genmodels import course
@@ -38,7 +38,7 @@ def test_a_hint_shows_once_wherever_it_is_in_a_cell():
         'solution("recall")',
     ]
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
-    shown = [[o.data["text/plain"][:6] for o in c.outputs] for c in execute(notebook).cells]
+    shown = [[o.data["text/plain"][:6] for o in c.outputs] for c in executed(notebook).cells]
     assert shown == [[], ["Hint 1", "✗ Not "], ["Hint 1"], ["Hint 1"], ["6 of 1"]]
 
 

@@ -11,11 +11,10 @@ from pathlib import Path
 import nbformat
 import pytest
 from actions import PIXELS, assert_alive
-from nbclient import execute
 from PIL import Image
 from playwright.sync_api import expect
 from questions import assert_questions, question_slides
-from running import run
+from running import executed, run
 from site_ui import cell_of, check, downloaded, without_python
 
 from genmodels import course
@@ -44,7 +43,7 @@ def own(site, tmp_path_factory):
     lda = nbformat.read(course.folder() / "04-lda.ipynb", 4)
     pasted = [*examples("figures.md"), *examples("writing-lectures.md"), *examples("practice.md")]
     lda.cells[3:3] = map(new.new_code_cell, pasted)
-    nbformat.write(execute(lda), folder / "lda.ipynb")
+    nbformat.write(executed(lda), folder / "lda.ipynb")
 
     (folder / "img").mkdir()
     for name in ("a.png", "my plot.png", "img/b.png", "shown.png", "unused.png"):
@@ -67,7 +66,7 @@ def own(site, tmp_path_factory):
         "import numpy as np\nfrom helper import f\nf(np.loadtxt('marks.csv').sum()).item()",
     ]
     week = new.new_notebook(cells=[prose, *map(new.new_code_cell, sources), *question_slides()])
-    nbformat.write(execute(week, cwd=folder), folder / "week.ipynb")
+    nbformat.write(executed(week, cwd=folder), folder / "week.ipynb")
     index = new.new_markdown_cell("# Mine\n\n[One](lda.ipynb) [Two][2]\n\n[2]: ./week.ipynb")
     nbformat.write(new.new_notebook(cells=[index]), folder / "index.ipynb")
     said = []

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 
 import nbformat
 import pytest
-from nbclient import execute
 from PIL import Image
 from playwright.sync_api import expect
+from running import executed
 from site_ui import NO_STORAGE, hold_python
 
 from genmodels.site import cells, preview
@@ -56,7 +56,7 @@ def unit(npm, tmp_path_factory):
     week.cells += [code(FIGURE_CELL), new.new_markdown_cell("Prose.\n\n" * 40)]
     week.cells[-1].metadata["slideshow"] = {"slide_type": "notes"}
     week.cells += [code("1"), code(BELL, slide_type="fragment")]
-    nbformat.write(execute(week, cwd=folder), folder / "week.ipynb")
+    nbformat.write(executed(week, cwd=folder), folder / "week.ipynb")
     build(folder, root)
     with preview.server(root) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()

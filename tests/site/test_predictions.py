@@ -5,8 +5,8 @@ import threading
 
 import nbformat
 import pytest
-from nbclient import execute
 from playwright.sync_api import expect
+from running import executed
 from site_ui import hold_python
 
 from genmodels.site import preview
@@ -29,7 +29,7 @@ def address(npm, tmp_path_factory):
     folder, root = tmp_path_factory.mktemp("unit"), tmp_path_factory.mktemp("built") / "www"
     figure = nbformat.v4.new_code_cell(FIGURE, metadata={"tags": ["hide-input"]})
     cells = [nbformat.v4.new_markdown_cell("## Week"), figure]
-    nbformat.write(execute(nbformat.v4.new_notebook(cells=cells)), folder / "week.ipynb")
+    nbformat.write(executed(nbformat.v4.new_notebook(cells=cells)), folder / "week.ipynb")
     build(folder, root)
     with preview.server(root) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()

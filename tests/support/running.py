@@ -10,6 +10,8 @@ import urllib.request
 from contextlib import contextmanager, suppress
 
 import nbformat
+from nbclient import execute
+from nbclient.exceptions import CellTimeoutError
 
 from genmodels import course
 
@@ -83,3 +85,11 @@ def write_excerpt(path, slides):
         if cell.cell_type == "markdown" or cell.source.startswith(wanted)
     ]
     nbformat.write(notebook, path)
+
+
+def executed(notebook, **options):
+    """Very rarely nbclient and an idle kernel wait for each other, so a time-out gets one retry."""
+    try:
+        return execute(notebook, timeout=90, **options)
+    except CellTimeoutError:
+        return execute(notebook, timeout=90, **options)
