@@ -68,7 +68,7 @@ bench-explorers: .venv/.tools
 $(FLOORS)/.ready: .venv/.tools
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(FLOORS)
 	$(BIN)/uv pip install --quiet --compile-bytecode --python $(FLOORS) \
-		$$($(BIN)/python tools/floors.py) --editable . filelock nbval playwright pytest-xdist \
+		$$($(BIN)/python tools/floors.py) --editable . filelock nbval playwright pypdf pytest-xdist \
 		"scikit-learn==1.9.*"
 	touch $@
 

@@ -87,12 +87,14 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def browser(chromium):
+def browser(chromium, pytestconfig):
     switch = f"--disable-features={','.join(UNWANTED_FEATURES)}"
     # A test is too short to repay the three seconds that V8 spends optimising a page's Python.
-    thrift = "--js-flags=--wasm-tiering-budget=2000000000"
+    # Some exhaustive tests do compute for long enough.
+    is_long = pytestconfig.getoption("markexpr") == "exhaustive"
+    thrift = [] if is_long else ["--js-flags=--wasm-tiering-budget=2000000000"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=[*OFFLINE, switch, thrift])
+        yield playwright.chromium.launch(executable_path=chromium, args=[*OFFLINE, switch, *thrift])
 
 
 @pytest.fixture

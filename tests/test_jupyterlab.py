@@ -74,8 +74,9 @@ def read_through(page, screenshot=lambda name: None):
     return moved
 
 
-def guided(lecture):
-    return lecture.read_text(encoding="utf-8").count(").guide(")
+def figures_in(lecture):
+    written = lecture.read_text(encoding="utf-8")
+    return written.count(").guide(") + written.count("## Draw it first")
 
 
 @pytest.mark.exhaustive
@@ -84,7 +85,9 @@ def test_every_lecture(page, server, screenshot, lecture):
     notebook = open_notebook(page, server, lecture.name)
     expect(scroll_to(page, ".gm-still").locator("summary").first).to_be_visible()
     run_all(page)
-    assert read_through(page, lambda i: screenshot(f"lab-{lecture.stem}-{i}")) == guided(lecture)
+    assert read_through(page, lambda i: screenshot(f"lab-{lecture.stem}-{i}")) == figures_in(
+        lecture
+    )
     expect(page.get_by_text("Jupyter news")).to_have_count(0)
     for prose in notebook.locator(".jp-MarkdownOutput:visible").all():
         assert prose.evaluate(RAW_MATHS) == []
@@ -103,7 +106,7 @@ def test_several_lectures_on_a_loaded_processor(page, server, loaded_processor):
     for lecture in reversed(lectures):
         page.get_by_role("tab", name=lecture.name).click()
         until_finished(page)
-        assert read_through(page) == guided(lecture)
+        assert read_through(page) == figures_in(lecture)
 
 
 @pytest.mark.floors
@@ -258,7 +261,7 @@ def test_the_playground(page, server):
 @pytest.mark.parametrize("name", ["index.ipynb", "notation.ipynb", "glossary.ipynb"])
 @pytest.mark.exhaustive
 def test_the_reference_pages(page, server, screenshot, name):
-    prose = open_notebook(page, server, name).locator(".jp-MarkdownOutput").last
+    prose = open_notebook(page, server, name).locator(".jp-MarkdownOutput:has(tr)").first
     expect(prose).not_to_contain_text("$")
     assert prose.evaluate(RAW_MATHS) == [] and prose.locator("tr").count() > 12
     screenshot(f"lab-{name}")

@@ -77,7 +77,8 @@ def own(site, tmp_path_factory):
 
 @pytest.mark.exhaustive
 def test_the_build_says_what_it_did(own, site):
-    published, left_out, *not_live = own[1].splitlines()
+    published, left_out, *not_live, renamed, again = own[1].splitlines()
+    assert "is called draw" in renamed and "is called lda_boundary" in again
     assert all(name in published for name in ("marks.csv", "helper.py", "reading.pdf", "img/b.png"))
     assert left_out.endswith("exam SOLUTIONS.ipynb, unused.png")
     assert not [*site.root.glob("mine/**/*SOLUTIONS*"), *site.root.glob("mine/**/unused*")]

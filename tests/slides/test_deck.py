@@ -112,6 +112,10 @@ def test_every_slide(page, server, screenshot, lecture, width):
             slide.get_by_role("button", name="Reset").click()
             until_drawn(page)
             if (check := slide.get_by_role("button", name="Check")).count():
+                for menu in slide.locator("select").all():  # Check needs an answer in each
+                    blank = slide.locator(".gm-caption").text_content()
+                    menu.select_option(index=1)
+                    expect(slide.locator(".gm-caption")).not_to_have_text(blank)
                 before = slide.locator(".gm-caption").text_content()  # no slider changes it
                 check.click()
                 expect(slide.locator(".gm-caption")).not_to_have_text(before)

@@ -1,6 +1,6 @@
 // The large data files, which Python's worker fetches when they are first opened.
 
-const SLOWEST_MS = 150_000; // python.js allows a lecture's code a little longer
+const SLOWEST_MS = 150_000;
 
 /** Python waits, as it would for a disk. @param {string} url @param {number} size */
 function fetchNow(url, size) {

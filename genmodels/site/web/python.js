@@ -9,7 +9,7 @@ import * as visit from "./visit.js";
  * @typedef {ReturnType<typeof startPython>} Python
  */
 
-const LECTURE_SECONDS = 180; // for the lecture's own code, on a slow tablet
+const LECTURE_SECONDS = 1200; // for the lecture's own code. Its longest cells take minutes on a desktop.
 const STUDENT_SECONDS = 8; // for each cell that the student has edited, without our marking of it
 
 const address = (/** @type {string} */ path) => new URL(path, import.meta.url).href;
