@@ -14,6 +14,7 @@ from .classifier import Classifier
 from .special import log_softmax, softmax
 
 MOMENTUM = 0.9
+BLOCK = 64  # rows. A browser's numpy multiplies five times faster if they fit the cache.
 
 
 class LogisticRegression(Classifier):
@@ -109,9 +110,10 @@ def descended(
     needs fewer steps, but its matrix is too large when there are hundreds of features.
     """
     targets, velocity = np.eye(W.shape[1])[codes], np.zeros_like(W)
+    blocks = [slice(start, start + BLOCK) for start in range(0, len(X), BLOCK)]
     for _ in range(steps):
         residuals = (softmax(X @ W) - targets).astype(X.dtype)
-        gradient = (residuals.T @ X).T / len(X) + penalty * W
+        gradient = sum(X[rows].T @ residuals[rows] for rows in blocks) / len(X) + penalty * W
         velocity = MOMENTUM * velocity - rate * gradient
         W = W + velocity
     return W
