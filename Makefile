@@ -3,6 +3,7 @@ BIN := .venv/bin
 FLOORS := .venv-floors
 # The tested versions. `make test PINS=` takes the newest instead.
 PINS ?= --constraint constraints.txt
+INSTALL ?= $(BIN)/python -m pip install
 NBVAL := --nbval --nbval-current-env
 
 # The lectures are tested as users run them, with no number of threads chosen.
@@ -58,11 +59,11 @@ bench-explorers: .venv/.tools
 .venv/.course: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "genmodels needs Python 3.11 or later. Try: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet $(PINS) --editable .
+	$(INSTALL) --quiet $(PINS) --editable .
 	touch $@
 
 .venv/.tools: .venv/.course
-	$(BIN)/python -m pip install --quiet $(PINS) --editable ".[dev,homework,quiz,site]"
+	$(INSTALL) --quiet $(PINS) --editable ".[dev,homework,quiz,site]"
 	touch $@
 
 $(FLOORS)/.ready: .venv/.tools
