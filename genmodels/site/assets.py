@@ -79,7 +79,7 @@ def write(tools: Path, site: Path) -> str:
     package = _compiled(_course_files(), tools)
     course = f"../../{stored(site, 'course', {'genmodels.zip': package})}/genmodels.zip"
     by_address = {f"../../{python}/{name}": files[name] for name in files} | {course: package}
-    expected = {address: _fingerprint(content) for address, content in by_address.items()}
+    expected = {address: fingerprint(content) for address, content in by_address.items()}
     settings = {"python": f"../../{python}/", "course": course, "browsers": BROWSERS}
     large = {path.name: path.read_bytes() for path in sorted(ON_DEMAND.iterdir())}
     home, data = ON_DEMAND.relative_to(PACKAGE.parent).as_posix(), stored(site, "data", large)
@@ -94,10 +94,10 @@ def for_cells(names: set[str], folder: Path, site: Path) -> dict[str, object]:
         return {}
     archive = _zipped({name: (folder / name).read_bytes() for name in sorted(names)})
     address = f"../../{stored(site, 'files', {'files.zip': archive})}/files.zip"
-    return {"files": {address: _fingerprint(archive)}}
+    return {"files": {address: fingerprint(archive)}}
 
 
-def _fingerprint(content: bytes) -> dict[str, object]:
+def fingerprint(content: bytes) -> dict[str, object]:
     sha256 = base64.b64encode(hashlib.sha256(content).digest()).decode()
     return {"size": len(content), "sha256": sha256}
 
@@ -146,7 +146,9 @@ def _compiled(files: dict[str, bytes], tools: Path) -> bytes:
     with suppress(FileNotFoundError):
         return kept.read_bytes()
     with tempfile.TemporaryDirectory() as folder:
-        zipfile.ZipFile(io.BytesIO(_zipped(files))).extractall(folder)
+        for name, content in files.items():
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, name).write_bytes(content)
         node = ["node", "--input-type=module", "-e", COMPILE_FOLDER, folder]
         _call("Node.js could not run Pyodide", node, tools)
         paths = sorted(Path(folder).rglob("*.pyc"))

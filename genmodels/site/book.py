@@ -97,16 +97,18 @@ def write(
     }
 
     def add_script(app: Sphinx, name: str, _: str, context: dict[str, Any], __: Any) -> None:
-        context["metatags"] = context.get("metatags", "") + (
-            f'<link rel="icon" href="data:,"><link rel="stylesheet" href="{scripts}/page.css">'
-        )
+        context.setdefault("metatags", "")
         context["search_script"] = f"{scripts}/search.js"
         if name in notebooks:
             data = about[name] | {"pages": pages}
             # myst-nb gives a folded cell a spoken name that differs from its written one.
             body = context["body"].replace(' aria-label="Toggle hidden content"', "")
             context["body"] = body + LICENCES + page_data(data)
-            context["metatags"] += script_tag(f"{scripts}/page.js")
+            needs_python = bool(data["cells"] or data.get("problems"))
+            context["metatags"] += script_tags(scripts, "page", needs_python)
+        context["metatags"] += (
+            f'<link rel="icon" href="data:,"><link rel="stylesheet" href="{scripts}/page.css">'
+        )
 
     heading = course.name or title(notebooks["index"]) or "Lectures"
     settings = SETTINGS | {"project": heading, "html_title": escape(heading)}
@@ -136,9 +138,18 @@ def write(
     return log.getvalue().replace(f"{source}/", "")
 
 
-def script_tag(address: str) -> str:
-    """For the head. The first paint waits for it, or raw TeX and stills would show, then move."""
-    return f'<script type="module" src="{address}" blocking="render"></script>'
+def script_tags(scripts: str, name: str, needs_python: bool = True) -> str:
+    """For the head, above the styles, which would hold up the first of them.
+
+    A worker cannot start while its page is busy, so Python's is made before web/python.js runs.
+    The first paint waits for the page's script, or raw TeX and stills would show, then move.
+    """
+    early = (
+        f'<script>gmWorker = new Worker("{scripts}/worker.js", {{ type: "module" }});'
+        "gmWorker.onerror = function () { gmWorker = undefined; };</script>"
+    )
+    own = f'<script type="module" src="{scripts}/{name}.js" blocking="render"></script>'
+    return early + own if needs_python else own
 
 
 def page_data(data: dict[str, Any]) -> str:

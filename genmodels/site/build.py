@@ -2,10 +2,12 @@
 
 import copy
 import importlib.util
+import re
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from string import punctuation
 from typing import Any
 from urllib.parse import quote
 
@@ -14,6 +16,7 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 from ..course import files, settings
 from ..course.finding import title
 from ..course.unit import prerequisites
+from . import offline
 from .publish import earlier_files, publish
 
 EXTRA = ("sphinx", "myst_nb", "furo", "pip")
@@ -38,13 +41,12 @@ def build(folder: Path, target: Path, tell: Callable[[str], object] = lambda _: 
         figure_pages,
         licences,
         local_files,
-        offline,
         review,
     )
 
     earlier_files(target)
     course = settings.read(folder)
-    notebooks, tools = _in_order(folder), assets.fetched()
+    notebooks, tools = _in_order(folder, course.name), assets.fetched()
     for notebook in notebooks.values():
         definitions.set_apart(notebook)
     opened = {name: local_files.opened(notebook, folder) for name, notebook in notebooks.items()}
@@ -99,7 +101,7 @@ def _add_page(pages: dict[str, Any], name: str, page: Any, link: str) -> str:
 
 def _copy(names: set[str], folder: Path, to: Path) -> None:
     for name in names:
-        if (to / name).exists():
+        if (to / name).exists() or name in (offline.LIST, offline.WORKER):
             raise ValueError(f"A lecture uses {name}, but the site has its own. Rename yours.")
         (to / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(folder / name, to / name)
@@ -121,7 +123,7 @@ def _report(
             yield f"Not live: {name}.ipynb, cell {cell['index'] + 1} ({opening}): {cell['reason']}."
 
 
-def _in_order(folder: Path) -> dict[str, Any]:
+def _in_order(folder: Path, course_name: str) -> dict[str, Any]:
     """The contents page and the notebooks that it lists; or, if there is none, every notebook."""
     from .local_files import links
 
@@ -140,7 +142,8 @@ def _in_order(folder: Path) -> dict[str, Any]:
     else:
         found = {name: files.read(path) for name, path in paths.items()}
         entries = (f"- [{title(found[name]) or name}]({quote(name)}.ipynb)" for name in found)
-        index = new_notebook(cells=[new_markdown_cell("\n".join(["# Lectures\n", *entries]))])
+        heading = re.sub(f"[{re.escape(punctuation)}]", r"\\\g<0>", course_name) or "Lectures"
+        index = new_notebook(cells=[new_markdown_cell("\n".join([f"# {heading}\n", *entries]))])
     if "search" in found:
         raise ValueError("The site has its own search.html. Rename search.ipynb.")
     return {"index": index} | found

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 PACKAGES = ("numpy.ma", "numpy.random", "numpy.typing", "contourpy", "lark")
-STANDARD = ("csv", "difflib", "fractions", "html", "pkgutil", "symtable")
+STANDARD = ("_ast_unparse", "csv", "difflib", "fractions", "html", "pkgutil", "symtable")
 UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # PEP 552: it has no source
 
 if __name__ == "__main__":

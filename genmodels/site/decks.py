@@ -44,7 +44,7 @@ def write(
             lecture_address=f"../{quote(name)}.html",
             scripts=scripts,
             data=book.page_data(about[name]),
-            script=book.script_tag(f"../{scripts}/slides.js"),
+            script=book.script_tags(f"../{scripts}", "slides"),
         )
         html = re.sub(r'(href="[^"/:]+)\.ipynb\b', r"\1.html", html)
         for file in local_files.linked(notebook, folder):  # the deck is one folder down

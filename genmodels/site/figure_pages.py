@@ -91,7 +91,7 @@ def write(
             course=course,
             scripts=scripts,
             data=book.page_data(data),
-            script=book.script_tag(f"../{scripts}/embed.js"),
+            script=book.script_tags(f"../{scripts}", "embed"),
         )
         (site / "figures" / f"{figure.name}.html").write_text(html, encoding="utf-8")
 

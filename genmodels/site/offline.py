@@ -1,6 +1,5 @@
 """Add to a finished site what a browser needs to open it with no network."""
 
-import base64
 import hashlib
 import html
 import json
@@ -14,9 +13,6 @@ LIST, WORKER, FORMAT = "offline.json", "service-worker.js", 1
 
 def write(tools: Path, site: Path) -> None:
     """The list gives every file's hash, by which web/builds.js tells one build from another."""
-    for name in (LIST, WORKER):
-        if (site / name).exists():
-            raise ValueError(f"A lecture uses {name}, but the site has its own. Rename yours.")
     names = sorted(path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file())
     # Many hosts refuse to send a hidden file.
     files = {name: _described(site / name) for name in names if "/." not in f"/{name}"}
@@ -27,8 +23,7 @@ def write(tools: Path, site: Path) -> None:
 
 def _described(path: Path) -> dict[str, object]:
     content = path.read_bytes()
-    sha256 = base64.b64encode(hashlib.sha256(content).digest()).decode()
-    about: dict[str, object] = {"size": len(content), "sha256": sha256}
+    about = assets.fingerprint(content)
     if path.suffix == ".html" and (title := re.search(rb"<title>([^<]+)", content)):
         about["title"] = html.unescape(title[1].decode(errors="replace")).strip()
     return about

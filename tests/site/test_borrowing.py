@@ -160,6 +160,7 @@ def test_the_gallery_and_the_courses_own_name(page, unit):
     hold_python(page)
     page.goto(unit.url)
     expect(page).to_have_title("Stats <i>310</i> & more")
+    expect(page.locator("article h1")).to_contain_text(page.title())  # it has no index.ipynb
     expect(page.locator(".sidebar-brand span")).to_have_text([page.title(), "The <b>staff</b>"])
     page.locator("article").get_by_role("link", name="gallery").click()
     expect(page.locator(".gm-gallery a").last).to_have_text("A bell <b>curve</b>.")
@@ -168,6 +169,17 @@ def test_the_gallery_and_the_courses_own_name(page, unit):
     page.locator(".gm-gallery a").last.click()
     expect(page).to_have_url(f"{unit.url}figures/bell.html")
     expect(page.locator("footer")).to_contain_text("Stats <i>310</i> & more (The <b>staff</b>)")
+
+
+@pytest.mark.parametrize("address", ["week.html", "slides/week.html", "figures/bell.html"])
+def test_python_s_worker_is_made_before_the_page_s_script_and_waits_for_it(page, unit, address):
+    asked = []
+    page.context.on("request", lambda request: asked.append(request.url))
+    page.route(re.compile("/(page|slides|embed).js"), lambda route: route.abort())
+    with page.expect_worker(timeout=10_000) as made:
+        page.goto(unit.url + address)
+    assert made.value.evaluate("typeof onmessage") == "function"
+    assert [url for url in asked if "/python-" in url] == []
 
 
 def test_a_figure_of_a_table_is_told_the_way_that_works():

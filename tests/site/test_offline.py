@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 from running import write_notebook
 from site_ui import cell_of, check, downloaded
 
-from genmodels.site import offline, preview
+from genmodels.site import preview
 from genmodels.site.build import build
 
 WEEK = [
@@ -191,7 +191,7 @@ def test_one_visit_keeps_a_page_with_its_python_and_data(page, host):
     expect(cell_of(page, "lda-threshold").locator(".gm-printed")).to_have_text("400")
     assert_alive(page.locator(".gm-explorer"))
 
-    page.add_init_script("Worker = class {}")  # stored answers show without Python
+    page.add_init_script("Worker = class { postMessage() {} }")  # answers show without Python
     host.publish("second")
     for host.cut in (EVERYTHING, NOTHING):
         page.reload()
@@ -359,7 +359,9 @@ def test_plain_http_keeps_nothing_and_still_runs_python(browser, builds):
         expect(page.locator(".gm-offline")).to_have_count(0)
 
 
-def test_the_sites_own_names_are_refused(tmp_path):
+@pytest.mark.slow
+def test_the_sites_own_names_are_refused(npm, tmp_path):
     (tmp_path / "offline.json").write_text("{}")
-    with pytest.raises(ValueError, match="Rename yours"):
-        offline.write(tmp_path, tmp_path)
+    write_notebook(tmp_path / "notes.ipynb", "# Notes\n\n[A list](offline.json)")
+    with pytest.raises(ValueError, match=r"uses offline\.json.*Rename yours"):
+        build(tmp_path, tmp_path / "site")

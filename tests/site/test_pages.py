@@ -153,6 +153,8 @@ def test_a_students_afternoon(page, site, screenshot):
     from_bytecode = "import json; print([m.__file__[-4:] for m in (json, np)])"
     check(page, "lda-weights", from_bytecode)
     expect(cell_of(page, "lda-weights").locator(".gm-printed")).to_have_text("['.pyc', '.pyc']")
+    check(page, "lda-weights", "import sys; print('genmodels.datasets.table' in sys.modules)")
+    expect(cell_of(page, "lda-weights").locator(".gm-printed")).to_have_text("False")
 
     figure = page.locator(".gm-explorer").first
     drag_first_mean(figure)

@@ -9,7 +9,7 @@ import * as visit from "./visit.js";
  * @typedef {ReturnType<typeof startPython>} Python
  */
 
-const LECTURE_SECONDS = 1200; // for the lecture's own code. Its longest cells take minutes on a desktop.
+const LECTURE_SECONDS = 600; // for the lecture's own code. Its longest cell takes over a minute on a desktop.
 const STUDENT_SECONDS = 8; // for each cell that the student has edited, without our marking of it
 
 const address = (/** @type {string} */ path) => new URL(path, import.meta.url).href;
@@ -38,7 +38,9 @@ export function startPython(report) {
     python.generation += 1;
     report({ state: "loading", progress: 0 });
     ready = new Promise((resolve, reject) => {
-      worker = new Worker(address("worker.js"), { type: "module", name: JSON.stringify(lecture.files ?? {}) });
+      worker = self.gmWorker ?? new Worker(address("worker.js"), { type: "module" });
+      self.gmWorker = undefined;
+      worker.postMessage(lecture.files ?? {});
       worker.onerror = () => reject(new Error("its script could not be run"));
       worker.onmessage = ({ data }) => {
         if ("progress" in data) report({ state: "loading", progress: data.progress });
@@ -53,7 +55,7 @@ export function startPython(report) {
       report({ state: "failed", cause: error.message });
       throw new Error("Python could not be loaded, so nothing can be run here.");
     });
-    ready.then(visit.report, () => {});
+    visit.noteAwaited(Object.keys({ ...BUILD.files, ...lecture.files }).map(address), ready);
   }
 
   /** While it works, Python says which cell it has reached, whose code is running, and what that prints.
@@ -99,7 +101,6 @@ export function startPython(report) {
     },
   };
   visit.noteUsed([address("worker.js")]);
-  visit.noteAwaited(Object.keys({ ...BUILD.files, ...lecture.files }).map(address));
   boot();
   return python;
 }

@@ -1,22 +1,21 @@
-// Python, off the page's thread. Each message is a call to site/runtime/session.py.
+// Python, off the page's thread. It downloads nothing until the first message, so that the page's own files come first.
+// Each later message is a call to site/runtime/session.py.
 
 import { loadPyodide } from "pyodide";
 import { sweep } from "./builds.js";
 import { fetchOnOpening, unfetchedText } from "./data-files.js";
 import { obtain } from "./kept.js";
 
+/** @import { Listed } from "./kept.js" */
+
 const address = (/** @type {string} */ path) => new URL(path, location.href).href;
-/** The archive of files that this page's cells use, if there is one. @type {typeof BUILD.files} */
-const localFiles = JSON.parse(self.name || "{}");
-const expected = new Map(Object.entries({ ...BUILD.files, ...localFiles }).map(([path, file]) => [address(path), file]));
-const total = [...expected.values()].reduce((sum, { size }) => sum + size, 0);
 const fromNetwork = fetch.bind(self);
 /** @type {Map<string, number>} */
 const loaded = new Map();
 const TOO_OLD = `this browser cannot run its WebAssembly. It needs ${BUILD.browsers}, with WebAssembly turned on`;
 
-/** @param {string} url @param {import("./kept.js").Listed} file */
-async function load(url, file) {
+/** @param {string} url @param {Listed} file @param {number} total the bytes of all files */
+async function load(url, file, total) {
   /** @param {number} bytes */
   function count(bytes) {
     loaded.set(url, bytes);
@@ -70,10 +69,16 @@ function answerer(newSession, failed) {
   };
 }
 
-async function start() {
+/** @param {Record<string, Listed>} localFiles the archive of files that this page's cells use, if there is one */
+async function start(localFiles) {
   if (typeof WebAssembly === "undefined") throw new Error(TOO_OLD);
-  // Everything is asked for at once, and a failure is ours to report: Pyodide would only wait.
-  const files = new Map([...expected].map(([url, file]) => [url, load(url, file)]));
+  const expected = Object.entries({ ...BUILD.files, ...localFiles });
+  const total = expected.reduce((sum, [, { size }]) => sum + size, 0);
+  // Python itself comes first, so that it starts while the packages download. A failure is ours to report: Pyodide would only wait.
+  const isPython = (/** @type {string} */ path) => path.startsWith(BUILD.python) && !path.endsWith(".whl");
+  const files = new Map(expected.filter(([path]) => isPython(path)).map(([path, file]) => [address(path), load(address(path), file, total)]));
+  const python = Promise.all(files.values());
+  for (const [path, file] of expected) if (!isPython(path)) files.set(address(path), python.then(() => load(address(path), file, total)));
   const failure = Promise.all(files.values()).then(() => new Promise(() => {}));
   const unhandled = new Promise((_, reject) => addEventListener("unhandledrejection", ({ reason }) => reject(reason)));
   const file = (/** @type {string} */ path) => /** @type {Promise<Blob>} */ (files.get(address(path)));
@@ -82,13 +87,17 @@ async function start() {
 
   async function boot() {
     const { default: createPyodideModule } = await import(URL.createObjectURL(await file(`${BUILD.python}pyodide.asm.js`)));
-    const packages = [...files.keys()].filter((url) => url.endsWith(".whl"));
-    const pyodide = await loadPyodide({ indexURL: address(BUILD.python), createPyodideModule, packages });
-    pyodide.unpackArchive(await (await file(BUILD.course)).arrayBuffer(), "zip");
+    const pyodide = await loadPyodide({ indexURL: address(BUILD.python), createPyodideModule });
+    /** @param {string} path @param {string} [extractDir] */
+    const unpack = async (path, extractDir) => pyodide.unpackArchive(await (await file(path)).arrayBuffer(), "zip", { extractDir });
+    // loadPackage would also compile each extension module, whether the lecture imports it or not.
+    const packages = pyodide.runPython("import site; site.getsitepackages()[0]");
+    for (const url of files.keys()) if (url.endsWith(".whl")) await unpack(url, packages);
+    await unpack(BUILD.course);
     const failed = fetchOnOpening(pyodide);
     pyodide.setStdin({ stdin: () => null });
     const Session = pyodide.runPython("from genmodels.site.runtime.session import Session; Session");
-    for (const path of Object.keys(localFiles)) pyodide.unpackArchive(await (await file(path)).arrayBuffer(), "zip");
+    for (const path of Object.keys(localFiles)) await unpack(path);
     pyodide.runPython("import importlib; importlib.invalidate_caches()");
     const sendNews = (/** @type {string} */ news) => postMessage({ news: JSON.parse(news) });
     return answerer(() => Session(sendNews).handle.copy(), failed);
@@ -96,8 +105,9 @@ async function start() {
   return Promise.race([failureToCompile(), failure, unhandled, boot()]);
 }
 
-start().then(
-  (answerTo) => {
+onmessage = async ({ data: localFiles }) => {
+  try {
+    const answerTo = await start(localFiles);
     onmessage = ({ data }) => {
       try {
         postMessage({ answer: answerTo(data) });
@@ -107,7 +117,8 @@ start().then(
       }
     };
     postMessage({ ready: true });
-    sweep([...expected.values()]).catch(() => {}); // there may be no service worker to do it, or no store
-  },
-  (error) => postMessage({ failed: error?.name === "CompileError" ? TOO_OLD : String(error?.message ?? error) }),
-);
+    sweep(Object.values({ ...BUILD.files, ...localFiles })).catch(() => {}); // there may be no service worker to do it, or no store
+  } catch (/** @type {any} */ error) {
+    postMessage({ failed: error?.name === "CompileError" ? TOO_OLD : String(error?.message ?? error) });
+  }
+};
