@@ -6,14 +6,14 @@ import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import nbformat
 import pytest
 from actions import assert_alive
 from PIL import Image
 from playwright.sync_api import expect
-from running import write_notebook
+from running import eventually, write_notebook
 from site_ui import cell_of, check, downloaded
 
 from genmodels.site import preview
@@ -282,6 +282,19 @@ def test_two_sites_on_one_host(page, host):
     expect(page.locator(".gm-offline")).to_contain_text("removed")
     page.goto(f"{host.url}notes.html")
     assert_edition(page, "first")
+
+
+@with_service_workers
+def test_a_page_that_is_left_before_python_arrives_keeps_its_text(page, host):
+    files = json.loads((host.folder / "offline.json").read_text())["files"]
+    text = [file for name, file in files.items() if re.search(r"^week\.html|/page\.js|woff2", name)]
+    hashes = {quote(file["sha256"], safe="") for file in text}
+    host.held = "wasm"
+    page.goto(f"{host.url}week.html")
+    eventually(lambda: hashes <= {url.rpartition("/")[2] for url in kept_files(page)}, 30)
+    cut_off(page, host)
+    page.reload()
+    expect(page.locator("article .katex")).to_be_visible()
 
 
 @with_service_workers

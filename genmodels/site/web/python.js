@@ -55,7 +55,7 @@ export function startPython(report) {
       report({ state: "failed", cause: error.message });
       throw new Error("Python could not be loaded, so nothing can be run here.");
     });
-    visit.noteAwaited(Object.keys({ ...BUILD.files, ...lecture.files }).map(address), ready);
+    ready.then(visit.report, () => {});
   }
 
   /** While it works, Python says which cell it has reached, whose code is running, and what that prints.
@@ -101,6 +101,7 @@ export function startPython(report) {
     },
   };
   visit.noteUsed([address("worker.js")]);
+  visit.noteAwaited(Object.keys({ ...BUILD.files, ...lecture.files }).map(address));
   boot();
   return python;
 }

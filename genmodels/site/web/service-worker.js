@@ -14,6 +14,7 @@ const scope = /** @type {any} */ (self);
 const PATIENCE_MS = 6000; // for the network, when there is a kept copy to show
 const LARGEST_UNASKED = 10e6; // bytes. A film is kept only with the whole course.
 const NAMED_BY_CONTENT = /^live\/[^/]+-[0-9a-f]{12}\//;
+const MATHS_FONT = /^live\/scripts-.*\.woff2$/;
 /** @type {RequestCache[]} */
 const CACHED_OR_FRESH = ["force-cache", "reload"]; // the hash tells whether the browser's own copy will do
 
@@ -114,7 +115,9 @@ async function keepVisit(tab, { used, awaited }) {
   if (!page) return;
   if (!assigned) await obtain(tab.url, page, ["force-cache"]); // which throws if the tab shows another build
   await assign(tab.id, build);
-  const small = used.flatMap((url) => {
+  // A hint or a verdict may need a font that the text did not.
+  const fonts = Object.keys(build.files).filter((path) => MATHS_FONT.test(path));
+  const small = [...used, ...fonts.map(addressOf)].flatMap((url) => {
     const file = find(build, url);
     return file && file.size <= LARGEST_UNASKED ? [{ url, file }] : [];
   });

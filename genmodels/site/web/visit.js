@@ -9,8 +9,6 @@ const used = new Set();
 const awaited = new Set();
 /** @type {ServiceWorkerRegistration | undefined} */
 let registration;
-/** @type {Promise<unknown> | undefined} */
-let pythonStart;
 let [reports, isQueued] = [Promise.resolve(), false];
 
 /** One report goes at a time, with everything so far. Resolves when the service worker has dealt with it. */
@@ -37,9 +35,8 @@ export function noteUsed(urls) {
   if (used.size > before) report();
 }
 
-/** @param {string[]} urls Python's files @param {Promise<unknown>} ready */
-export function noteAwaited(urls, ready) {
-  pythonStart = ready.catch(() => {});
+/** @param {string[]} urls */
+export function noteAwaited(urls) {
   for (const url of urls) awaited.add(url);
 }
 
@@ -62,9 +59,7 @@ async function activeRegistration() {
 export async function keepThisPage() {
   if (document.readyState !== "complete") await new Promise((resolve) => addEventListener("load", resolve));
   const ours = await activeRegistration();
-  await pythonStart; // the page is not whole before then, and the work below would slow it
-  // A hint or a verdict may need a font that the text did not, and a picture far down may not have loaded.
-  await Promise.allSettled([...document.fonts].map((font) => font.load()));
+  // A picture far down may not have loaded.
   noteUsed([...document.images].map((picture) => picture.currentSrc || picture.src));
   const note = (/** @type {PerformanceEntryList} */ entries) => noteUsed(entries.filter(isPartOfPage).map(({ name }) => name));
   note(performance.getEntriesByType("resource"));
