@@ -22,7 +22,7 @@ from jupyterlab_ui import (
     when_idle,
 )
 from playwright.sync_api import expect
-from running import end_kernels, eventually, write_notebook
+from running import end_kernels, eventually, write_excerpt, write_notebook
 
 from genmodels import course
 from genmodels.course.progress import verdicts
@@ -110,8 +110,9 @@ def test_several_lectures_on_a_loaded_processor(page, server, loaded_processor):
 
 
 @pytest.mark.floors
-def test_handling_a_figure(page, server, screenshot):
-    open_notebook(page, server, "04-lda.ipynb")
+def test_handling_a_figure(page, server, folder, screenshot):
+    write_excerpt(folder / "excerpt.ipynb", slides=12)
+    open_notebook(page, server, "excerpt.ipynb")
     run_all(page)
     explorer = scroll_to(page, BOUNDARY)
     caption, readouts = explorer.locator(".gm-caption"), explorer.locator(".widget-readout")

@@ -33,6 +33,7 @@ def price(rng):
 
 
 @pytest.mark.slow
+@pytest.mark.exhaustive
 def test_papers_and_keys(tmp_path, chromium):
     write_notebook(
         tmp_path / "own.ipynb", "%pip list\nfrom genmodels import exercises", OWN, "1 / 0"

@@ -173,6 +173,7 @@ def test_the_clicker_holds_votes_and_opens_solutions(page, own, screenshot):
         expect(slide.locator(".gm-right div")).to_be_hidden()
 
 
+@pytest.mark.exhaustive
 def test_the_docs_examples_are_live_inside_a_lecture(page, own, screenshot):
     page.goto(f"{own[0]}lda.html")
     bell = page.locator(".gm-explorer", has_text="The peak is")
@@ -248,6 +249,7 @@ def test_the_homework_is_done_on_the_site_and_marked(page, site, tmp_path):
     assert ",2.0,12.0" in (course_folder / "grades.csv").read_text()
 
 
+@pytest.mark.exhaustive
 def test_an_instructors_problem_is_live_in_the_lecture_and_in_review(own, page):
     page.goto(f"{own[0]}lda.html")
     for _ in ("lecture", "review"):

@@ -168,7 +168,7 @@ def test_a_students_afternoon(page, site, screenshot):
         "Line 2. plots needs"
     )
     endless = "while True:\n    try: print('x' * 999)\n    except BaseException: pass"
-    expect(check(page, "lda-weights", endless)).to_contain_text("Stopped", timeout=10_000)
+    expect(check(page, "lda-weights", endless)).to_contain_text("Stopped after 8 seconds")
     figure.get_by_label("prior p(C₁)").fill("0.95")
     expect(figure.locator(".gm-caption")).to_contain_text("w = (−0.69, 2.08) and w₀ = 0.17")
 

@@ -49,8 +49,7 @@ function goLive() {
   const python = startPython((status) => {
     document.body.dataset.python = status.state;
     words.textContent = statusText(status);
-    if (status.progress && status.progress < 1) bar.value = status.progress;
-    else bar.removeAttribute("value");
+    bar.value = status.progress ?? 0; // with no value it would animate, and take time from Python
   });
   add(banner, "button", "", { textContent: "Close", onclick: () => banner.remove() });
   for (const cell of lecture.cells) { // in order, so that each sees the student's versions above it
