@@ -256,7 +256,10 @@ def test_a_login_a_silent_network_and_files_beside_the_site(page, host):
     page.goto(f"{host.url}notes.html")
     assert_edition(page, "first")
     host.release.set()
-    page.get_by_role("alert").get_by_role("button", name="Reload").click()
+    expect(reload := page.get_by_role("alert").get_by_role("button", name="Reload")).to_be_visible()
+    host.release.clear()  # the network is still slow
+    threading.Timer(9, host.release.set).start()
+    reload.click()
     assert_edition(page, "second")
     wait_until_kept(page)
     cut_off(page, host)

@@ -132,10 +132,11 @@ export function mountCell(element, cell, python) {
     const { source } = work;
     [ran, ranEditOf, fault] = [{ source, above: above() }, work.time, ""];
     [button.ariaDisabled, longer.hidden] = ["true", true];
-    [printed.textContent, blame.textContent] = ["Running…", ""];
+    [printed.textContent, blame.textContent] = [document.body.dataset.python === "loading" ? "Waiting for Python to start…" : "Running…", ""];
     show();
     try {
       const outcome = await python.run(async (call) => {
+        printed.textContent = "Running…";
         await call(preparation(cell, source), isPatient);
         const elsewhere = verdictsOn(lecture.page, lecture.pages[lecture.page].keys.filter((key) => key !== cell.key));
         return call(["run", source, source !== cell.source, elsewhere], isPatient);

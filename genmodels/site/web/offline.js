@@ -26,13 +26,13 @@ function described({ total, done, isWanted, isWhole, hasEarlier }, trouble) {
 
 function offerReload() {
   const banner = add(document.body, "p", "gm-outdated", { role: "alert", textContent: "The network was slow, so this is a kept page. The site has changed since. " });
-  add(banner, "button", "", { textContent: "Reload", onclick: () => location.reload() });
+  add(banner, "button", "", { textContent: "Reload", onclick: () => navigator.serviceWorker.controller?.postMessage("wait") });
 }
 
 /** @param {Element} [place] the element after which the buttons go. Without one, only the work is done. */
 export async function keepOffline(place) {
   if (!("serviceWorker" in navigator) || !location.protocol.startsWith("http")) return;
-  navigator.serviceWorker.onmessage = offerReload;
+  navigator.serviceWorker.onmessage = ({ data }) => (data === "outdated" ? offerReload() : location.reload());
   const box = Object.assign(document.createElement("div"), { className: "gm-offline" });
   const bar = add(box, "div", "gm-bar");
   const keep = add(bar, "button", "", { textContent: "Keep the whole course", disabled: true });

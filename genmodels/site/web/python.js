@@ -53,7 +53,7 @@ export function startPython(report) {
     }).catch((error) => {
       worker?.terminate();
       report({ state: "failed", cause: error.message });
-      throw new Error("Python could not be loaded, so nothing can be run here.");
+      throw new Error("Python could not be loaded, so nothing can be run here. Reload to try again.");
     });
     ready.then(visit.report, () => {});
   }
@@ -109,7 +109,7 @@ export function startPython(report) {
 /** @param {Status} status */
 export function statusText({ state, progress = 0, cause }) {
   if (state === "failed") {
-    return `Python could not be loaded: ${cause}. The text is complete, but the figures stay still. Reload to try again.`;
+    return `Python could not be loaded: ${cause}. The text is complete, but the figures and exercises cannot run. Reload to try again.`;
   }
   if (state === "ready") return "";
   return progress < 1 ? `Loading Python: ${Math.floor(100 * progress)}%` : "Starting Python…";

@@ -20,6 +20,7 @@ const CACHED_OR_FRESH = ["force-cache", "reload"]; // the hash tells whether the
 
 /** The browser stops this script when it is idle, so these are also recorded. @type {Map<string, Build>} */
 const tabs = new Map();
+let mustWait = false; // for the next page, however slow: its reader has asked for the newer one
 
 /** @param {string} tab @param {Build} build */
 async function assign(tab, build) {
@@ -70,7 +71,9 @@ async function openPage({ request, event }) {
   const fresh = published(request);
   const settled = fresh.catch(() => undefined);
   event.waitUntil(settled); // a page that comes too late is there for the next load
-  const timely = await Promise.race([settled, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+  const patience = mustWait ? settled : new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  mustWait = false;
+  const timely = await Promise.race([settled, patience]);
   const { response, build } = timely?.response.status < 500 ? timely : ((await kept(request)) ?? (await fresh));
   if (build) await assign(event.resultingClientId, build);
   if (build && !timely) event.waitUntil(settled.then((late) => late?.build && late.build.id !== build.id && sayOutdated(event.resultingClientId)));
@@ -148,6 +151,10 @@ registerRoute((/** @type {Asked} */ { request }) => isInSite(request) && request
 setCatchHandler(async (/** @type {Asked} */ { request }) => (request.mode === "navigate" ? fetch(request).catch(notKeptPage) : Response.error()));
 
 scope.addEventListener("message", (/** @type {any} */ event) => {
+  if (event.data === "wait") {
+    mustWait = true;
+    return event.source.postMessage("reload");
+  }
   const isWhole = keepVisit(event.source, event.data).catch(() => false);
   event.waitUntil(isWhole.then((answer) => event.ports[0].postMessage(Boolean(answer))).then(tidy));
 });

@@ -74,11 +74,8 @@ async function start(localFiles) {
   if (typeof WebAssembly === "undefined") throw new Error(TOO_OLD);
   const expected = Object.entries({ ...BUILD.files, ...localFiles });
   const total = expected.reduce((sum, [, { size }]) => sum + size, 0);
-  // Python itself comes first, so that it starts while the packages download. A failure is ours to report: Pyodide would only wait.
-  const isPython = (/** @type {string} */ path) => path.startsWith(BUILD.python) && !path.endsWith(".whl");
-  const files = new Map(expected.filter(([path]) => isPython(path)).map(([path, file]) => [address(path), load(address(path), file, total)]));
-  const python = Promise.all(files.values());
-  for (const [path, file] of expected) if (!isPython(path)) files.set(address(path), python.then(() => load(address(path), file, total)));
+  // Everything is asked for at once, and a failure is ours to report: Pyodide would only wait.
+  const files = new Map(expected.map(([path, file]) => [address(path), load(address(path), file, total)]));
   const failure = Promise.all(files.values()).then(() => new Promise(() => {}));
   const unhandled = new Promise((_, reject) => addEventListener("unhandledrejection", ({ reason }) => reject(reason)));
   const file = (/** @type {string} */ path) => /** @type {Promise<Blob>} */ (files.get(address(path)));
