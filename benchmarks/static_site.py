@@ -127,7 +127,7 @@ def seconds_to_start(browser: Browser, address: str) -> list[float]:
 
 def start(browser: Browser, base: str) -> None:
     pages = f"{base}/site/04-lda.html", f"{base}/bare.html"
-    ours, bare = np.median([[seconds_to_start(browser, p) for p in pages] for _ in range(5)], 0)
+    ours, bare = np.median([[seconds_to_start(browser, p) for p in pages] for _ in range(9)], 0)
     for visit, at in (("A first visit", 0), ("A return", 2)):
         painted, live, peer = ours[at], ours[at + 1], bare[at + 1]
         print(

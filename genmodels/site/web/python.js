@@ -55,7 +55,7 @@ export function startPython(report) {
       report({ state: "failed", cause: error.message });
       throw new Error("Python could not be loaded, so nothing can be run here. Reload to try again.");
     });
-    ready.then(visit.report, () => {});
+    visit.noteAwaited(Object.keys({ ...BUILD.files, ...lecture.files }).map(address), ready);
   }
 
   /** While it works, Python says which cell it has reached, whose code is running, and what that prints.
@@ -100,8 +100,8 @@ export function startPython(report) {
       return done;
     },
   };
-  visit.noteUsed([address("worker.js")]);
-  visit.noteAwaited(Object.keys({ ...BUILD.files, ...lecture.files }).map(address));
+  // Until a build is recorded, another tab's worker may sweep this page's own archive away.
+  visit.noteUsed(["worker.js", ...Object.keys(lecture.files ?? {})].map(address));
   boot();
   return python;
 }

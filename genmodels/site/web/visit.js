@@ -3,12 +3,15 @@
 import { SITE } from "./kept.js";
 
 const LONGEST_MS = 120_000; // the browser may stop the service worker before it answers
+const HEAD_START_MS = 5000; // for Python. If it takes longer, the reader may leave first.
 /** @type {Set<string>} */
 const used = new Set();
 /** Python's worker keeps these itself. @type {Set<string>} */
 const awaited = new Set();
 /** @type {ServiceWorkerRegistration | undefined} */
 let registration;
+/** @type {Promise<unknown> | undefined} */
+let pythonStart;
 let [reports, isQueued] = [Promise.resolve(), false];
 
 /** One report goes at a time, with everything so far. Resolves when the service worker has dealt with it. */
@@ -35,9 +38,10 @@ export function noteUsed(urls) {
   if (used.size > before) report();
 }
 
-/** @param {string[]} urls */
-export function noteAwaited(urls) {
+/** @param {string[]} urls Python's files @param {Promise<unknown>} ready */
+export function noteAwaited(urls, ready) {
   for (const url of urls) awaited.add(url);
+  pythonStart = ready.then(report, () => {});
 }
 
 /** Not `serviceWorker.ready`, which may be that of another site, in a folder above this one. */
@@ -58,6 +62,7 @@ async function activeRegistration() {
 /** Rejects if this browser allows no service worker. */
 export async function keepThisPage() {
   if (document.readyState !== "complete") await new Promise((resolve) => addEventListener("load", resolve));
+  await Promise.race([pythonStart, new Promise((resolve) => setTimeout(resolve, HEAD_START_MS))]); // the two compete for the processor
   const ours = await activeRegistration();
   // A picture far down may not have loaded.
   noteUsed([...document.images].map((picture) => picture.currentSrc || picture.src));
