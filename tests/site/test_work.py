@@ -236,7 +236,7 @@ def test_a_tap_is_marked_after_a_reload_and_an_opened_solution_travels(page, sit
     page.goto(f"{site.url}04-lda.html")
     page.locator("details[name=prior-effect] summary").nth(3).click()
     cell = cell_of(page, "prior-effect")
-    expect(cell).to_contain_text("Running")
+    expect(cell).to_contain_text("Waiting for Python")
     release()
     page.reload()
     expect(cell.locator(".gm-verdict")).to_contain_text("Correct", timeout=90_000)
