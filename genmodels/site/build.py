@@ -101,7 +101,7 @@ def _add_page(pages: dict[str, Any], name: str, page: Any, link: str) -> str:
 
 def _copy(names: set[str], folder: Path, to: Path) -> None:
     for name in names:
-        if (to / name).exists() or name in (offline.LIST, offline.WORKER):
+        if (to / name).exists() or name.lower() in (offline.LIST, offline.WORKER):
             raise ValueError(f"A lecture uses {name}, but the site has its own. Rename yours.")
         (to / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(folder / name, to / name)

@@ -376,8 +376,9 @@ def test_plain_http_keeps_nothing_and_still_runs_python(browser, builds):
 
 
 @pytest.mark.slow
-def test_the_sites_own_names_are_refused(npm, tmp_path):
-    (tmp_path / "offline.json").write_text("{}")
-    write_notebook(tmp_path / "notes.ipynb", "# Notes\n\n[A list](offline.json)")
-    with pytest.raises(ValueError, match=r"uses offline\.json.*Rename yours"):
+@pytest.mark.parametrize("name", ["offline.json", "Offline.json"])  # one file on Windows
+def test_the_sites_own_names_are_refused(npm, tmp_path, name):
+    (tmp_path / name).write_text("{}")
+    write_notebook(tmp_path / "notes.ipynb", f"# Notes\n\n[A list]({name})")
+    with pytest.raises(ValueError, match=f"uses {name}.*Rename yours"):
         build(tmp_path, tmp_path / "site")
