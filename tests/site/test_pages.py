@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
-from site_ui import all_live, cell_of, check, editor, hold_python, solution
+from site_ui import OVERHEAR_PRINTING, all_live, cell_of, check, editor, hold_python, solution
 
 from genmodels import course
 from genmodels.course.progress import verdicts
@@ -141,6 +141,7 @@ def test_typing_a_description_and_data_that_is_fetched_on_demand(page, site, scr
 
 
 def test_a_students_afternoon(page, site, screenshot):
+    page.add_init_script(OVERHEAR_PRINTING)
     site.fetched.clear()
     page.goto(f"{site.url}04-lda.html")
     expect(page.locator(".gm-status")).to_contain_text("Python")
@@ -168,7 +169,11 @@ def test_a_students_afternoon(page, site, screenshot):
         "Line 2. plots needs"
     )
     endless = "while True:\n    try: print('x' * 999)\n    except BaseException: pass"
-    expect(check(page, "lda-weights", endless)).to_contain_text("Stopped after 8 seconds")
+    page.evaluate("hasPrinted = false")
+    verdict = check(page, "lda-weights", endless)
+    page.wait_for_function("hasPrinted")  # the loop's time starts here, after the cells above
+    is_stopped = "e => e.textContent.includes('Stopped after 8 seconds')"
+    page.wait_for_function(is_stopped, arg=verdict.element_handle(), timeout=10_000)
     figure.get_by_label("prior p(C₁)").fill("0.95")
     expect(figure.locator(".gm-caption")).to_contain_text("w = (−0.69, 2.08) and w₀ = 0.17")
 

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from running import write_notebook
 from site_ui import (
     NO_STORAGE,
+    OVERHEAR_PRINTING,
     cell_of,
     check,
     downloaded,
@@ -30,12 +31,6 @@ WITH_REVIEW = RELEASED.with_name("0bf6608")
 RIGHT, WRONG = 'check("lda-threshold", 3.1)', 'check("lda-threshold", 2)'
 
 # The page shows what a cell prints only at its end.
-OVERHEAR_PRINTING = """Worker = class extends Worker {
-  constructor(...parts) {
-    super(...parts);
-    this.addEventListener("message", ({ data }) => (window.hasPrinted ||= data.news?.printed));
-  }
-}"""
 
 
 def solved(page):

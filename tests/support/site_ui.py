@@ -7,6 +7,12 @@ from genmodels.exercises.engine import EXERCISES
 
 NO_STORAGE = """for (const name of ["localStorage", "sessionStorage", "caches", "indexedDB"])
   Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError") } })"""
+OVERHEAR_PRINTING = """Worker = class extends Worker {
+  constructor(...parts) {
+    super(...parts);
+    this.addEventListener("message", ({ data }) => (window.hasPrinted ||= data.news?.printed));
+  }
+}"""
 
 
 def cell_of(page, exercise):
